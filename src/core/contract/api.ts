@@ -1,0 +1,69 @@
+import { type ContractRouterClient, oc, type } from '@orpc/contract';
+import { z } from 'zod';
+import type { DebateListMessage } from './debate-list.ts';
+import type { ArtifactContent, DebateMessage } from './debate-view.ts';
+import { limits } from './limits.ts';
+import type { NewDebate, RoleInput } from './new-debate.ts';
+import { cliRuntimes, type ModelChoice, type RuntimeStatus } from './runtime.ts';
+import { type PromptFile, promptNameSchema, type SettingsView, settingsSchema } from './settings.ts';
+
+export interface HostInfo {
+  version: string;
+  platform: string;
+  /** For showing paths from `~`. */
+  userHome: string;
+  /** Without a picker, folders are typed. */
+  hasFolderPicker: boolean;
+}
+
+const debate = z.object({ id: z.string() });
+const runtime = z.object({ runtime: z.enum(cliRuntimes) });
+
+/**
+ * A refusal arrives as an ORPCError whose code is an `ErrorCode`, whose message is fit to show, and whose
+ * `data.fields` holds `FieldErrors`. Inputs typed with `type<…>()` are parsed by the core, which words the errors.
+ */
+export const contract = {
+  debates: {
+    watchList: oc.output(type<AsyncIteratorObject<DebateListMessage>>()),
+    watch: oc.input(debate).output(type<AsyncIteratorObject<DebateMessage>>()),
+    /** With `start`, a missing or signed-out CLI is refused before anything is created. */
+    create: oc.input(type<{ debate: NewDebate; start: boolean }>()).output(debate),
+    /** Creates the scripted demo and starts it. */
+    createDemo: oc.output(debate),
+    /** Starts, resumes or retries; returns once it is running. `more` adds rounds; `skip` gives up the turn that is due. */
+    run: oc.input(debate.extend({ more: z.number().optional(), skip: z.boolean().optional() })),
+    /** Wherever it runs. Returns once it has stopped. */
+    stop: oc.input(debate),
+    rename: oc.input(debate.extend({ title: z.string() })),
+    /** Applies from the role's next turn. */
+    updateRole: oc.input(debate.extend({ agentID: z.string(), role: z.custom<Partial<RoleInput>>() })),
+    /** Stops it, then moves it to the trash. */
+    remove: oc.input(debate),
+    /** Shows the folder, or one artifact, in the file manager. */
+    reveal: oc.input(debate.extend({ path: z.string().optional() })),
+    readArtifact: oc.input(debate.extend({ path: z.string() })).output(type<ArtifactContent>()),
+  },
+  runtimes: {
+    /** Asks the CLIs, which takes a second or so; the answer is kept until `refresh` or a change of settings. */
+    status: oc.input(z.object({ refresh: z.boolean().optional() })).output(type<RuntimeStatus[]>()),
+    models: oc.input(runtime).output(type<ModelChoice[]>()),
+  },
+  settings: {
+    get: oc.output(type<SettingsView>()),
+    update: oc.input(settingsSchema.partial()).output(type<SettingsView>()),
+    readPrompt: oc.input(z.object({ name: promptNameSchema })).output(type<PromptFile>()),
+    /** CONFLICT if the file no longer holds `previous`, because it was edited elsewhere. */
+    savePrompt: oc
+      .input(
+        z.object({ name: promptNameSchema, text: z.string().max(limits.promptChars), previous: z.string() }),
+      )
+      .output(type<PromptFile>()),
+  },
+  host: {
+    info: oc.output(type<HostInfo>()),
+    pickFolders: oc.output(type<string[]>()),
+  },
+};
+
+export type Api = ContractRouterClient<typeof contract>;

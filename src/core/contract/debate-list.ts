@@ -1,0 +1,40 @@
+import type { DebateState } from './debate-view.ts';
+
+export type DebateSummary = {
+  /** Unique among the listed debates, even where a folder was copied. Every call takes this id. */
+  id: string;
+  title: string;
+  folder: string;
+  updatedAt: string;
+} & (
+  | {
+      readable: true;
+      state: DebateState;
+      /** Names of the roles in `state.speakerIDs`. */
+      speakerNames: string[];
+      /** One line of plain text: the start of the latest reply, or of the prompt. */
+      preview: string;
+      turns: number;
+      demo: boolean;
+    }
+  | { readable: false; problem: string }
+);
+
+export type DebateListMessage =
+  | { type: 'snapshot'; debates: DebateSummary[] }
+  | { type: 'upsert'; debate: DebateSummary }
+  | { type: 'remove'; id: string };
+
+export const byLastActivity = (a: DebateSummary, b: DebateSummary) =>
+  Date.parse(b.updatedAt) - Date.parse(a.updatedAt) || a.id.localeCompare(b.id);
+
+export function applyListMessage(debates: DebateSummary[], message: DebateListMessage): DebateSummary[] {
+  switch (message.type) {
+    case 'snapshot':
+      return message.debates;
+    case 'upsert':
+      return [message.debate, ...debates.filter(({ id }) => id !== message.debate.id)].sort(byLastActivity);
+    case 'remove':
+      return debates.filter(({ id }) => id !== message.id);
+  }
+}

@@ -1,0 +1,65 @@
+import { z } from 'zod';
+import { type Runtime, runtimeHelp, runtimeLabels } from './runtime.ts';
+
+const failureKinds = [
+  'sign-in',
+  'usage-limit',
+  'overload',
+  'unknown-model',
+  'context-full',
+  'session-gone',
+  'silence',
+  'crash',
+  'too-old',
+  'missing-cli',
+  'other',
+] as const;
+
+export const failureSchema = z.looseObject({
+  /** `overload` covers the network too. */
+  kind: z.enum(failureKinds).catch('other'),
+  /** The CLI's own words. Untrusted text. */
+  message: z.string(),
+  /** When a usage limit ends, as an ISO date. */
+  resetsAt: z.string().optional(),
+});
+export type Failure = z.infer<typeof failureSchema>;
+export type FailureKind = Failure['kind'];
+
+export const failureLabels: Record<FailureKind, string> = {
+  'sign-in': 'Sign-in needed',
+  'usage-limit': 'Usage limit reached',
+  overload: 'The model could not be reached',
+  'unknown-model': 'Unknown model',
+  'context-full': 'Too long for the model',
+  'session-gone': 'The session was lost',
+  silence: 'The CLI went silent',
+  crash: 'The CLI crashed',
+  'too-old': 'The CLI is too old',
+  'missing-cli': 'The CLI is missing',
+  other: 'The turn failed',
+};
+
+/** What the user can do about a failure. Commands are in backticks. */
+export function adviceFor(kind: FailureKind, runtime: Runtime): string {
+  if (runtime === 'demo') return 'Retry.';
+  const { install, signIn } = runtimeHelp[runtime];
+  switch (kind) {
+    case 'sign-in':
+      return `Run \`${signIn}\` in a terminal, or check your API key, then retry.`;
+    case 'usage-limit':
+      return `Retry once the ${runtimeLabels[runtime]} limit resets, or give this role another runtime or model.`;
+    case 'overload':
+      return 'Check your connection and retry, or give this role another model.';
+    case 'unknown-model':
+      return 'Give this role another model.';
+    case 'context-full':
+      return 'Give this role a model with a larger context, or start again with a shorter prompt.';
+    case 'too-old':
+      return `Update it with \`${install}@latest\`, then retry.`;
+    case 'missing-cli':
+      return `Install it with \`${install}\`, or set its path in Settings.`;
+    default:
+      return 'Retry, or run `riff doctor` if it happens again.';
+  }
+}

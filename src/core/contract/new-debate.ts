@@ -1,0 +1,89 @@
+import { z } from 'zod';
+import { limits } from './limits.ts';
+import { type CliRuntime, cliRuntimes } from './runtime.ts';
+
+export const DEFAULT_ROUNDS = 3;
+
+const count = (n: number) => n.toLocaleString('en');
+const longText = (what: string) =>
+  z.string().max(limits.promptChars, {
+    error: `${what} is over ${count(limits.promptChars)} characters. Put the detail in a support folder.`,
+  });
+/** These reach a CLI's arguments, where a leading hyphen would make a flag. */
+const cliWord = (what: string) =>
+  z
+    .string()
+    .trim()
+    .regex(/^(\w[\w.:/@+[\]-]{0,299})?$/, {
+      error: (issue) => `“${issue.input}” is not a ${what}. Pick one that the CLI lists, or leave it blank.`,
+    });
+
+export const titleSchema = z
+  .string()
+  .trim()
+  .max(limits.titleChars, { error: `Shorten the title to ${limits.titleChars} characters.` });
+
+export const roundsSchema = z
+  .int({ error: 'Rounds must be a whole number.' })
+  .min(1, { error: 'Rounds must be at least 1.' })
+  .max(limits.rounds, { error: `Rounds must be at most ${count(limits.rounds)}.` });
+
+export const roleSchema = z.object({
+  name: z
+    .string()
+    .trim()
+    .min(1, { error: 'Give this role a name.' })
+    .max(limits.nameChars, { error: `Shorten the role's name to ${limits.nameChars} characters.` }),
+  runtime: z
+    .string()
+    .trim()
+    .toLowerCase()
+    .pipe(
+      z.enum(cliRuntimes, {
+        error: (issue) => `Unknown runtime “${issue.input}”. Use one of: ${cliRuntimes.join(', ')}.`,
+      }),
+    ),
+  /** Blank leaves the choice to the CLI. */
+  model: cliWord('model name').optional(),
+  reasoning: cliWord('reasoning level').optional(),
+  /** Blank: the role argues from its name alone. */
+  instructions: longText("The role's prompt").trim(),
+});
+export type RoleInput = z.input<typeof roleSchema>;
+
+export const newDebateSchema = z.object({
+  prompt: longText('The prompt').regex(/\S/, { error: 'The prompt is empty. Write the question to debate.' }),
+  /** Blank: derived from the prompt. */
+  title: titleSchema.default(''),
+  rounds: roundsSchema.default(DEFAULT_ROUNDS),
+  /** Absolute paths, or paths from `~`. */
+  supportFolders: z
+    .array(z.string())
+    .max(limits.supportFolders, { error: `Use at most ${limits.supportFolders} support folders.` })
+    .default([]),
+  webSearch: z.boolean().default(false),
+  roles: z
+    .array(roleSchema)
+    .min(1, { error: 'There are no roles. Add at least one.' })
+    .max(limits.roles, { error: `Use at most ${limits.roles} roles.` }),
+});
+export type NewDebate = z.input<typeof newDebateSchema>;
+
+/** An advocate and a critic, from different vendors where both are there. */
+export function defaultRoles(installed: readonly CliRuntime[]): RoleInput[] {
+  const first = installed[0] ?? 'claude';
+  return [
+    {
+      name: 'Advocate',
+      runtime: first,
+      instructions:
+        'Propose the strongest concrete answer and defend it with evidence. Change it when an objection holds.',
+    },
+    {
+      name: 'Critic',
+      runtime: installed[1] ?? first,
+      instructions:
+        'Find where the proposal breaks, with evidence, and offer something better. Concede what is right.',
+    },
+  ];
+}
