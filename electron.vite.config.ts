@@ -1,0 +1,19 @@
+import react from '@vitejs/plugin-react';
+import { defineConfig } from 'electron-vite';
+
+export default defineConfig({
+  main: { build: { target: 'node24' } },
+  preload: {
+    build: {
+      target: 'node24',
+      // A sandboxed window loads neither ES modules nor a second file.
+      lib: { entry: 'src/main/preload.ts', formats: ['cjs'] },
+      rolldownOptions: { output: { entryFileNames: 'index.cjs' } },
+    },
+  },
+  renderer: {
+    plugins: [react()],
+    // The same files serve `riff ui`, so they suit current browsers as well as Electron's.
+    build: { target: 'es2023', cssTarget: ['chrome123', 'firefox128', 'safari17.5'], minify: true },
+  },
+});

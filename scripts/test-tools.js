@@ -1,0 +1,28 @@
+// What the tests and the benchmarks need besides Riff's own packages.
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { chromium } from '@playwright/test';
+import which from 'which';
+import { chromiumOnPath } from './chromium.js';
+import { fail, install, npm, root, run } from './npm.js';
+
+export const installAgentClis = () =>
+  install(join(root, 'tests', 'clis'), 'the pinned Claude Code and Codex');
+
+/** Only as root, as in a container: a test run does not ask for a password. */
+function installDebianChromium() {
+  if (process.getuid?.() !== 0 || !which.sync('apt-get', { nothrow: true })) return false;
+  const env = { ...process.env, DEBIAN_FRONTEND: 'noninteractive' };
+  run('apt-get', ['update', '-qq'], { env });
+  return (
+    run('apt-get', ['install', '-y', '-qq', '--no-install-recommends', 'chromium'], { env }) &&
+    chromiumOnPath()
+  );
+}
+
+export function installChromium() {
+  if (chromiumOnPath() || existsSync(chromium.executablePath())) return;
+  console.error('Installing Chromium…');
+  if (installDebianChromium() || npm(['exec', '--no', '--', 'playwright', 'install', 'chromium'])) return;
+  fail('Could not install Chromium. Put `chromium` or `google-chrome` on PATH, then try again.');
+}

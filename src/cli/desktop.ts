@@ -1,0 +1,16 @@
+// What the commands that open a window need to know of the machine and the build.
+import { fileURLToPath } from 'node:url';
+
+/** A path in out/. The bundler puts all of the command's code directly in out/cli. */
+export const builtPath = (path: string) => fileURLToPath(new URL(`../${path}`, import.meta.url));
+
+export function hasDisplay({ env, platform } = process): boolean {
+  if (platform === 'darwin' || platform === 'win32') return !env.SSH_CONNECTION;
+  return Boolean(env.DISPLAY || env.WAYLAND_DISPLAY);
+}
+
+/** Later signals are ignored: under `npm start` one Ctrl+C arrives twice, and must not cut the shutdown short. */
+export const stopRequested = () =>
+  new Promise<void>((resolve) => {
+    for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, () => resolve());
+  });

@@ -1,0 +1,34 @@
+import type { HttpBindings } from '@hono/node-server';
+import { Hono } from 'hono';
+import { getCookie, setCookie } from 'hono/cookie';
+import { filesCookie, isOwnOrigin, isSecret } from './access.ts';
+import { RPC_PATH } from './rpc-socket.ts';
+import { windowFiles } from './window-files.ts';
+
+const NEEDS_TOKEN = 'Riff needs its access token. Open the whole link that `riff ui` printed.\n';
+const WRONG_ORIGIN = 'Riff answers only its own pages, at 127.0.0.1 or localhost.\n';
+const COOKIE_SECONDS = 365 * 24 * 60 * 60;
+
+export function createHttpApp({ token, rendererFolder }: { token: string; rendererFolder: string }) {
+  const cookie = filesCookie(token);
+  const app = new Hono<{ Bindings: HttpBindings }>();
+
+  app.use(async (c, next) => (isOwnOrigin(c.env.incoming.headers) ? next() : c.text(WRONG_ORIGIN, 403)));
+
+  // Tells a page whether its WebSocket would be let in.
+  app.get(RPC_PATH, (c) =>
+    isSecret(token, c.req.query('token')) ? c.body(null, 204) : c.text(NEEDS_TOKEN, 401),
+  );
+
+  app.use(async (c, next) => {
+    if (isSecret(token, c.req.query('token'))) {
+      // Not Strict: the first visit comes from a file, which is another site, and so do reloads of it.
+      setCookie(c, cookie.name, cookie.value, { httpOnly: true, sameSite: 'Lax', maxAge: COOKIE_SECONDS });
+    } else if (!isSecret(cookie.value, getCookie(c, cookie.name))) {
+      return c.text(NEEDS_TOKEN, 401);
+    }
+    return next();
+  });
+
+  return app.route('/', windowFiles(rendererFolder));
+}

@@ -1,0 +1,32 @@
+import { chmod } from 'node:fs/promises';
+import { join } from 'node:path';
+import { defineConfig, type Plugin } from 'vite';
+import manifest from './package.json' with { type: 'json' };
+
+const executableEntries: Plugin = {
+  name: 'executable-entries',
+  async writeBundle({ dir = '' }, bundle) {
+    for (const file of Object.values(bundle)) {
+      if (file.type === 'chunk' && file.isEntry) await chmod(join(dir, file.fileName), 0o755);
+    }
+  },
+};
+
+export default defineConfig({
+  publicDir: false,
+  plugins: [executableEntries],
+  ssr: { noExternal: true, external: Object.keys(manifest.dependencies) },
+  build: {
+    ssr: true,
+    target: 'node20.19',
+    outDir: 'out/cli',
+    reportCompressedSize: false,
+    rolldownOptions: {
+      input: { riff: 'src/cli/riff.ts' },
+      // Optional speed-ups of `ws`. Vite would stand empty modules in for them, which `ws` then calls.
+      external: ['bufferutil', 'utf-8-validate'],
+      // Chunks sit beside the entry, so that every one of them finds the rest of the build at `..`.
+      output: { entryFileNames: '[name].js', chunkFileNames: '[name]-[hash].js' },
+    },
+  },
+});
