@@ -27,7 +27,7 @@ export const contract = {
   debates: {
     watchList: oc.output(type<AsyncIteratorObject<DebateListMessage>>()),
     watch: oc.input(debate).output(type<AsyncIteratorObject<DebateMessage>>()),
-    /** With `start`, a missing or signed-out CLI is refused before anything is created. */
+    /** With `start`, a missing CLI is refused before anything is created. */
     create: oc.input(type<{ debate: NewDebate; start: boolean }>()).output(debate),
     /** Creates the scripted demo and starts it. */
     createDemo: oc.output(debate),

@@ -87,3 +87,18 @@ export function defaultRoles(installed: readonly CliRuntime[]): RoleInput[] {
     },
   ];
 }
+
+/** What may change after a debate is created. Folders and web search apply from its next run. */
+export const setupEditSchema = z
+  .object({
+    title: titleSchema.min(1, { error: 'The title is empty. Type one.' }),
+    supportFolders: newDebateSchema.shape.supportFolders.unwrap(),
+    webSearch: z.boolean(),
+  })
+  .partial();
+export type SetupEdit = z.input<typeof setupEditSchema>;
+
+export interface RoleEdit {
+  agentID: string;
+  role: Partial<RoleInput>;
+}

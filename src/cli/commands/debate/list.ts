@@ -1,0 +1,24 @@
+import { describeState, formatClock } from '../../../core/contract/format.ts';
+import { listDebates } from '../../../core/debate/view.ts';
+import { riffHome } from '../../../core/system/home.ts';
+import { err, inertLine, out, printJson, shortID } from '../../output/terminal.ts';
+
+export async function printDebates({ json }: { json?: boolean }): Promise<void> {
+  const debates = await listDebates(riffHome(process.env));
+  if (json) return printJson(debates, 2);
+  if (debates.length === 0) return err.line('No debates yet. Start one: riff debate new "Your question"');
+  const rows = debates.map((debate) => ({
+    id: shortID(debate.id),
+    when: formatClock(debate.updatedAt),
+    state: debate.readable ? describeState(debate.state) : 'Unreadable',
+    title: inertLine(debate.readable ? `${debate.title}${debate.demo ? ' (scripted)' : ''}` : debate.problem),
+  }));
+  const widest = (key: 'id' | 'when' | 'state') =>
+    rows.reduce((width, row) => Math.max(width, row[key].length), 0);
+  const [id, when, state] = [widest('id'), widest('when'), widest('state')];
+  const lines = rows.map(
+    (row) =>
+      `${row.id.padEnd(id)}  ${out.paint('dim', `${row.when.padEnd(when)}  ${row.state.padEnd(state)}`)}  ${row.title}`,
+  );
+  out.line(lines.join('\n'));
+}

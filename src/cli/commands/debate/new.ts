@@ -1,0 +1,47 @@
+import { defaultRoles } from '../../../core/contract/new-debate.ts';
+import { cliRuntimes } from '../../../core/contract/runtime.ts';
+import { riff } from '../../engine.ts';
+import { err, out, printJson, shortID } from '../../output/terminal.ts';
+import { absolutePath, parseRole, readPrompt } from './arguments.ts';
+import { perform } from './perform.ts';
+
+export interface NewOptions {
+  promptFile?: string;
+  title?: string;
+  role?: string[];
+  rounds?: number;
+  folder?: string[];
+  webSearch?: boolean;
+  start: boolean;
+  json?: boolean;
+}
+
+async function installedRuntimes() {
+  const paths = await Promise.all(cliRuntimes.map((runtime) => riff.runtimes.locate(runtime)));
+  return cliRuntimes.filter((_, index) => paths[index]);
+}
+
+export async function newDebate(prompt: string | undefined, options: NewOptions): Promise<void> {
+  const roles = options.role
+    ?.map(parseRole)
+    .map((role) => ({ ...role, instructions: role.instructions ?? '' }));
+  const place = await riff.debates.create(
+    {
+      prompt: (await readPrompt(prompt, options.promptFile)) ?? '',
+      title: options.title,
+      rounds: options.rounds,
+      supportFolders: options.folder?.map(absolutePath),
+      webSearch: options.webSearch,
+      roles: roles ?? defaultRoles(await installedRuntimes()),
+    },
+    options.start,
+  );
+  if (options.start) return perform(place, options);
+  if (options.json) {
+    printJson({ type: 'started', id: place.id, path: place.folder });
+    printJson({ type: 'ended', reason: 'created' });
+  } else {
+    out.line(place.id);
+    err.line(err.paint('dim', `Start it: riff debate run ${shortID(place.id)}`));
+  }
+}

@@ -1,0 +1,38 @@
+import { Command } from 'commander';
+import { version } from '../../package.json';
+import { addDebateCommands } from './debate-program.ts';
+import { main, wholeNumber } from './main.ts';
+
+const program = new Command('riff')
+  .description(
+    'AI coding agents argue your question in roles while you watch.\nWith no command, opens the app.',
+  )
+  .version(version, '-v, --version')
+  .exitOverride()
+  .showHelpAfterError('Add --help for usage.');
+
+addDebateCommands(program.command('debate').description('create, run and read debates'));
+
+program
+  .command('ui')
+  .description('serve the app on 127.0.0.1, for a browser')
+  .option('--port <n>', 'the port; 0 picks a free one', wholeNumber)
+  .option('--no-open', 'only print the address')
+  .action(async (options) => (await import('./commands/ui.ts')).serveUi(options));
+
+program
+  .command('demo')
+  .description('play a scripted debate; needs no CLI or account')
+  .option('--json', 'print one JSON event a line')
+  .action(async (options) => (await import('./commands/debate/manage.ts')).playDemo(options));
+
+program
+  .command('doctor')
+  .description('check each agent CLI, and say how to fix what is wrong')
+  .option('--json', 'print JSON')
+  .action(async (options) => (await import('./commands/doctor.ts')).doctor(options));
+
+// Only when bare: with an action of its own, the program would call a mistyped command an excess argument.
+if (process.argv.length === 2) program.action(async () => (await import('./commands/app.ts')).openApp());
+
+await main(program);

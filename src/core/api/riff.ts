@@ -1,0 +1,28 @@
+import { openDemoSession } from '../agents/demo/session.ts';
+import { Runtimes } from '../agents/runtimes.ts';
+import { Debates } from '../debate/debates.ts';
+import { riffHome } from '../system/home.ts';
+import type { Host } from './host.ts';
+import { SettingsStore } from './settings-store.ts';
+
+/** The engine. Each host makes one, in its own process. */
+export function createRiff({ env, host }: { env: NodeJS.ProcessEnv; host: Host }) {
+  const home = riffHome(env);
+  const settings = new SettingsStore(home);
+  const readSettings = async () => (await settings.read()).settings;
+  const runtimes = new Runtimes({ env, settings: readSettings });
+  settings.onChange(() => runtimes.refresh());
+
+  const debates = new Debates({
+    home,
+    env,
+    open: (spec) => (spec.runtime === 'demo' ? openDemoSession(spec) : runtimes.open(spec)),
+    isInstalled: async (runtime) => runtime === 'demo' || (await runtimes.locate(runtime)) !== undefined,
+    runSettings: async () => ({ ...(await readSettings()), basePrompt: await settings.usePrompt('base') }),
+    trash: (path) => host.trash(path),
+  });
+
+  return { home, env, host, settings, runtimes, debates, close: () => debates.runs.close() };
+}
+
+export type Riff = ReturnType<typeof createRiff>;

@@ -1,0 +1,107 @@
+import { implement, ORPCError, ValidationError } from '@orpc/server';
+import { version } from '../../../package.json';
+import { contract } from '../contract/api.ts';
+import { messageOf, RiffError } from '../contract/errors.ts';
+import { cliRuntimes } from '../contract/runtime.ts';
+import { followDebate } from '../debate/follow/debate-feed.ts';
+import { followList } from '../debate/follow/list-feed.ts';
+import type { RunOptions } from '../debate/run/run.ts';
+import { locateArtifact, readArtifact } from '../debate/store/artifacts.ts';
+import type { Place } from '../debate/store/catalog.ts';
+import { userHome } from '../system/home.ts';
+import type { Riff } from './riff.ts';
+
+const statuses = { INVALID: 400, NOT_FOUND: 404, CONFLICT: 409, UNREADABLE: 422 };
+
+/** oRPC hides an unknown error's message. Our only client is the user, who needs to see it. */
+function toRpcError(error: unknown): unknown {
+  if (error instanceof RiffError) {
+    return new ORPCError(error.code, {
+      status: statuses[error.code],
+      message: error.message,
+      data: { fields: error.fields },
+    });
+  }
+  if (!(error instanceof ORPCError))
+    return new ORPCError('INTERNAL_SERVER_ERROR', { message: messageOf(error) });
+  if (!(error.cause instanceof ValidationError)) return error;
+  return toRpcError(new RiffError('INVALID', error.cause.issues.map(({ message }) => message).join('\n')));
+}
+
+async function* withRpcErrors<T>(messages: AsyncGenerator<T>): AsyncGenerator<T> {
+  try {
+    yield* messages;
+  } catch (error) {
+    throw toRpcError(error);
+  }
+}
+
+export function createRouter({ home, env, host, debates, runtimes, settings }: Riff) {
+  const os = implement(contract).use(async ({ next }) => {
+    try {
+      return await next();
+    } catch (error) {
+      throw toRpcError(error);
+    }
+  });
+  const start = async (place: Place, options?: RunOptions) => {
+    await debates.start(place, options);
+    return { id: place.id };
+  };
+
+  return os.router({
+    debates: {
+      watchList: os.debates.watchList.handler(({ signal }) =>
+        withRpcErrors(followList(home, debates.runs, signal)),
+      ),
+      watch: os.debates.watch.handler(async ({ input, signal }) =>
+        withRpcErrors(followDebate((await debates.find(input.id)).folder, debates.runs, signal)),
+      ),
+      create: os.debates.create.handler(async ({ input }) => {
+        const place = await debates.create(input.debate, input.start);
+        return input.start ? start(place) : { id: place.id };
+      }),
+      createDemo: os.debates.createDemo.handler(async () => start(await debates.createDemo())),
+      run: os.debates.run.handler(async ({ input }) => start(await debates.find(input.id), input)),
+      stop: os.debates.stop.handler(async ({ input }) => debates.runs.stop(await debates.find(input.id))),
+      rename: os.debates.rename.handler(async ({ input }) =>
+        debates.update(await debates.find(input.id), { title: input.title }),
+      ),
+      updateRole: os.debates.updateRole.handler(async ({ input }) =>
+        debates.update(await debates.find(input.id), {}, [input]),
+      ),
+      remove: os.debates.remove.handler(async ({ input }) => debates.remove(await debates.find(input.id))),
+      reveal: os.debates.reveal.handler(async ({ input }) => {
+        const { folder } = await debates.find(input.id);
+        await host.reveal(input.path ? (await locateArtifact(folder, input.path)).file : folder);
+      }),
+      readArtifact: os.debates.readArtifact.handler(async ({ input }) =>
+        readArtifact((await debates.find(input.id)).folder, input.path),
+      ),
+    },
+    runtimes: {
+      status: os.runtimes.status.handler(({ input }) => {
+        if (input.refresh) runtimes.refresh();
+        return Promise.all(cliRuntimes.map((runtime) => runtimes.status(runtime)));
+      }),
+      models: os.runtimes.models.handler(({ input }) => runtimes.models(input.runtime)),
+    },
+    settings: {
+      get: os.settings.get.handler(() => settings.read()),
+      update: os.settings.update.handler(({ input }) => settings.update(input)),
+      readPrompt: os.settings.readPrompt.handler(({ input }) => settings.readPrompt(input.name)),
+      savePrompt: os.settings.savePrompt.handler(({ input }) =>
+        settings.savePrompt(input.name, input.text, input.previous),
+      ),
+    },
+    host: {
+      info: os.host.info.handler(() => ({
+        version,
+        platform: process.platform,
+        userHome: userHome(env),
+        hasFolderPicker: host.pickFolders !== undefined,
+      })),
+      pickFolders: os.host.pickFolders.handler(() => host.pickFolders?.() ?? []),
+    },
+  });
+}

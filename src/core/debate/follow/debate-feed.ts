@@ -1,0 +1,140 @@
+import { EventEmitter } from 'node:events';
+import { existsSync } from 'node:fs';
+import { watch } from 'chokidar';
+import {
+  applyDebateChange,
+  type DebateChange,
+  type DebateMessage,
+  type DebateView,
+} from '../../contract/debate-view.ts';
+import { RiffError } from '../../contract/errors.ts';
+import { pathWithin } from '../../system/files.ts';
+import { coalesced } from '../../system/serial.ts';
+import { subscribe } from '../../system/subscription.ts';
+import { stateOf } from '../progress.ts';
+import type { Runs } from '../run/runs.ts';
+import { listArtifacts } from '../store/artifacts.ts';
+import { conversationReader } from '../store/conversation-file.ts';
+import { DebateReader, type StoredDebate } from '../store/debate-reader.ts';
+import { layout } from '../store/layout.ts';
+import { headOf } from '../view.ts';
+import { changesBetween, headChanges } from './diff.ts';
+
+/** While another process runs the debate. No file event tells of its death, and chokidar drops rapid changes. */
+const POLL_MS = 40;
+
+/** One subscriber's view of a debate: from the recorder while this process runs it, otherwise from its files. */
+class DebateFeed {
+  readonly messages = new EventEmitter();
+  view?: DebateView;
+  private seq = 0;
+  private reader;
+  private readonly readConversation;
+  private artifactsStale = true;
+  private poll?: NodeJS.Timeout;
+  private closed = false;
+
+  constructor(
+    private readonly folder: string,
+    private readonly runs: Runs,
+  ) {
+    this.reader = new DebateReader(folder);
+    this.readConversation = conversationReader(folder);
+  }
+
+  readonly sync = coalesced(async () => {
+    const stale = this.artifactsStale || !this.view;
+    this.artifactsStale = false;
+    const artifacts = stale ? await listArtifacts(this.folder) : undefined;
+    const conversation = await this.readConversation();
+    const stored = this.runs.recorderOf(this.folder) ? undefined : await this.reader.read();
+    // Nothing is awaited from here on, so no change of the recorder's can slip in between.
+    const recorder = this.runs.recorderOf(this.folder);
+    const debate: StoredDebate | undefined = recorder
+      ? { ...recorder.snapshot(), folder: this.folder, conversation, running: true }
+      : stored;
+    if (!debate || this.closed) return;
+    const { entries, live } = debate;
+    this.show({ ...headOf(debate), entries, live, artifacts: artifacts ?? this.view?.artifacts ?? [] });
+    clearTimeout(this.poll);
+    if (debate.running && !recorder) this.poll = setTimeout(this.refresh, POLL_MS);
+  });
+
+  readonly refresh = () => {
+    this.sync().catch((error) => {
+      const gone = new RiffError('NOT_FOUND', 'This debate was moved or deleted.');
+      if (this.messages.listenerCount('error'))
+        this.messages.emit('error', existsSync(this.folder) ? error : gone);
+    });
+  };
+
+  refreshWithArtifacts(): void {
+    this.artifactsStale = true;
+    this.refresh();
+  }
+
+  /** From this process's run. `undefined` says that it began or ended. */
+  readonly onRunChange = (change?: DebateChange) => {
+    const recorder = this.runs.recorderOf(this.folder);
+    if (!this.view || !recorder) return this.refresh();
+    if (!change) {
+      const { entries, live } = recorder.snapshot();
+      this.show({ ...this.view, entries, live });
+      return this.refresh();
+    }
+    this.send(change);
+    if (change.type !== 'entry') return;
+    const { conversation, folder, supportPaths, problems, entries } = this.view;
+    const state = stateOf(conversation, entries, true);
+    for (const head of headChanges(this.view, { conversation, folder, supportPaths, problems, state }))
+      this.send(head);
+  };
+
+  close(): void {
+    this.closed = true;
+    clearTimeout(this.poll);
+  }
+
+  private show(view: DebateView): void {
+    const changes = this.view && changesBetween(this.view, view);
+    for (const change of changes ?? []) this.send(change);
+    this.view = view;
+    if (!changes) this.messages.emit('message', this.snapshot());
+  }
+
+  private send(change: DebateChange): void {
+    if (this.view) this.view = applyDebateChange(this.view, change);
+    this.messages.emit('message', { type: 'change', seq: ++this.seq, change } satisfies DebateMessage);
+  }
+
+  snapshot(): DebateMessage {
+    if (!this.view) throw new Error('The debate has not been read yet.');
+    this.seq = 0;
+    return { type: 'snapshot', view: this.view };
+  }
+}
+
+export async function* followDebate(
+  folder: string,
+  runs: Runs,
+  signal?: AbortSignal,
+): AsyncGenerator<DebateMessage> {
+  const feed = new DebateFeed(folder, runs);
+  const { files, agents } = layout(folder);
+  const unlisten = runs.listen(folder, feed.onRunChange);
+  const ignored = (path: string) => path === agents || /[\\/]\.run[\\/]turn\./.test(path);
+  const watcher = watch(folder, { ignoreInitial: true, followSymlinks: false, ignored })
+    .on('all', (_, path) =>
+      pathWithin(files, path) === undefined ? feed.refresh() : feed.refreshWithArtifacts(),
+    )
+    .on('ready', () => feed.refreshWithArtifacts())
+    .on('error', feed.refresh);
+  try {
+    while (!feed.view) await feed.sync();
+    yield* subscribe(feed.messages, () => feed.snapshot(), signal);
+  } finally {
+    unlisten();
+    feed.close();
+    await watcher.close();
+  }
+}
