@@ -1,0 +1,89 @@
+// One long-lived `claude -p` process, spoken to in stream-json.
+import { AgentError, type Connection, requireVersion } from '../adapter.ts';
+import type { Channel } from '../channel.ts';
+import type { Turn } from '../turn.ts';
+import * as messages from './messages.ts';
+import { ClaudeReply } from './reply.ts';
+
+/** The first with `client_composed`. */
+const OLDEST = '2.1.248';
+
+export class ClaudeConnection implements Connection {
+  readonly ready: Promise<messages.Greeting>;
+  #reply?: ClaudeReply;
+  /** An interrupt that overtakes its prompt is lost, so it waits until Claude has begun. */
+  #begun = false;
+
+  constructor(
+    readonly channel: Channel,
+    private readonly cwd: string,
+  ) {
+    channel.onMessage = (message) => this.#read(message);
+    this.ready = this.#control('initialize').then((answer) => {
+      const greeting = messages.greeting.parse(answer);
+      requireVersion('Claude Code', greeting.claude_code_version, OLDEST);
+      return greeting;
+    });
+  }
+
+  async start(turn: Turn, content: string) {
+    this.#reply = new ClaudeReply(turn, this.cwd);
+    this.#begun = false;
+    // Without client_composed, `@path` would inline a file and `/name` would run a command.
+    this.channel.send({ type: 'user', client_composed: true, message: { role: 'user', content } });
+  }
+
+  interrupt() {
+    if (this.#begun) this.#control('interrupt').catch(() => {});
+  }
+
+  #control(subtype: string) {
+    return this.channel.request((id) => ({ type: 'control_request', request_id: id, request: { subtype } }));
+  }
+
+  #read(message: unknown) {
+    const { type, subtype, session_id } = messages.envelope.parse(message);
+    if (type === 'control_response') {
+      const { request_id, response, error } = messages.controlResponse.parse(message).response;
+      return this.channel.answer(request_id, error ? new Error(error) : response);
+    }
+    if (type === 'control_request') {
+      const response = { ...messages.controlRequest.parse(message), subtype: 'error', error: 'Not allowed.' };
+      return this.channel.send({ type: 'control_response', response });
+    }
+    const result = type === 'result' ? messages.result.parse(message) : undefined;
+    if (result?.is_error && (result.startup_failure_reason || !this.#reply)) return this.#failToStart(result);
+    const reply = this.#reply;
+    if (!reply || reply.turn.settled) return;
+
+    // Each of these follows the saving of the prompt. `init` comes before it.
+    if (result || type === 'stream_event' || subtype === 'api_retry') {
+      reply.turn.sessionID = session_id ?? undefined;
+    }
+    if (result) return reply.finish(result);
+    switch (type === 'system' ? subtype : type) {
+      case 'init':
+        this.#begun = true;
+        if (reply.turn.stopping.aborted) this.interrupt();
+        return;
+      case 'stream_event':
+        return reply.stream(message);
+      case 'assistant':
+        return reply.assistant(message);
+      case 'user':
+        return reply.toolResults(message);
+      case 'api_retry':
+        return reply.retry(message);
+      case 'status':
+        return reply.status(message);
+      case 'rate_limit_event':
+        return reply.rateLimit(message);
+    }
+  }
+
+  #failToStart({ startup_failure_reason: reason, errors }: messages.Result) {
+    const message = errors.join('\n');
+    const gone = /no conversation found/i.test(message) ? 'session-gone' : 'other';
+    this.channel.fail(new AgentError(messages.failureKinds[reason ?? ''] ?? gone, message));
+  }
+}
