@@ -46,6 +46,8 @@ export async function acquireLock(folder: string, name: string, waitMs = 200): P
   await mkdir(folder, { recursive: true, mode: PRIVATE_FOLDER });
   const mine = `${name}.${process.pid}.${await proof(folder, process.pid)}.${randomBytes(4).toString('hex')}.lock`;
   const remove = (file: string) => rm(join(folder, file), { force: true });
+  // On a disk that has turned read-only, the claim goes when the disk comes back or this process ends.
+  const release = (): Promise<void> => remove(mine).catch(() => void setTimeout(release, 1000).unref());
   const deadline = Date.now() + waitMs;
   for (let tries = 1; ; tries++) {
     await writeFile(join(folder, mine), '', { mode: PRIVATE_FILE });
@@ -55,7 +57,7 @@ export async function acquireLock(folder: string, name: string, waitMs = 200): P
       (await listNames(folder)).filter((file) => file !== mine),
     );
     await Promise.all(others.filter(({ live }) => !live).map(({ file }) => remove(file)));
-    if (!others.some(({ live }) => live)) return { release: () => remove(mine) };
+    if (!others.some(({ live }) => live)) return { release };
     await remove(mine);
     await sleep(Math.random() * Math.min(100, 10 * tries));
     const holder = Date.now() > deadline && tries > 3 && (await lockHolder(folder, name));

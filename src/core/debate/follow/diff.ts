@@ -27,9 +27,7 @@ export function headChanges(before: DebateHead, after: DebateHead): DebateChange
 /** The changes that lead from one view to the next; nothing if only a new snapshot can. */
 export function changesBetween(before: DebateView, after: DebateView): DebateChange[] | undefined {
   const { entries, live, artifacts, ...head } = after;
-  const sameAsStored = (a: unknown, b: unknown) =>
-    a === b || JSON.stringify(a) === JSON.stringify(b) || same(a, b);
-  if (!before.entries.every((entry, index) => sameAsStored(entry, entries[index]))) return undefined;
+  if (!before.entries.every((entry, index) => same(entry, entries[index]))) return undefined;
   const added = entries.slice(before.entries.length);
   const accounted = new Set([...added, ...live].map(({ id }) => id));
   if (!before.live.every(({ id }) => accounted.has(id))) return undefined;

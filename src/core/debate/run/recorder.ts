@@ -76,7 +76,8 @@ export class Recorder {
 
   /** Waits for as long as the disk refuses it. */
   async commit(draft: EntryDraft): Promise<Entry> {
-    const entry: Entry = { turn: this.nextTurn, ...draft };
+    // As a reader of the file will see it, with no key left undefined.
+    const entry: Entry = JSON.parse(JSON.stringify({ turn: this.nextTurn, ...draft }));
     await this.appendPatiently(entry);
     this.nextTurn++;
     this.entries = [...this.entries, entry];
