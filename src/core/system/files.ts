@@ -1,6 +1,5 @@
 import { mkdir, readdir, readFile, stat } from 'node:fs/promises';
 import { dirname, isAbsolute, relative, sep } from 'node:path';
-import { writeFile } from 'atomically';
 import { RiffError } from '../contract/errors.ts';
 
 export const PRIVATE_FILE = 0o600;
@@ -40,7 +39,9 @@ export async function fileStamp(path: string): Promise<string> {
 /** Replaces the file whole or not at all. */
 export const writePrivate = async (path: string, text: string) => {
   await mkdir(dirname(path), { recursive: true, mode: PRIVATE_FOLDER });
-  await writeFile(path, text, { mode: PRIVATE_FILE, timeout: 1000 });
+  // Not `atomically`: it sends each signal to the process a second time, which ends it before a debate can stop.
+  const { default: writeFile } = await import('write-file-atomic');
+  await writeFile(path, text, { mode: PRIVATE_FILE });
 };
 
 export const writeJson = (path: string, value: unknown) =>

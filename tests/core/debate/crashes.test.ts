@@ -34,10 +34,10 @@ vi.mock('node:fs/promises', async (original) => {
   };
 });
 
-vi.mock('atomically', async (original) => {
-  const { writeFile } = await original();
+vi.mock('write-file-atomic', async (original) => {
+  const { default: writeFile } = await original();
   return {
-    writeFile: async (path, ...rest) => {
+    default: async (path, ...rest) => {
       disk.onWrite?.(path);
       return writeFile(path, ...rest);
     },
@@ -51,7 +51,7 @@ afterEach(() => {
 /** Locks die with their process. Other writes are under way, so a file may vanish while it is being copied. */
 function copyAsIfKilled(from, to) {
   try {
-    cpSync(from, to, { recursive: true, filter: (path) => !/\.lock$|\.tmp-/.test(path) });
+    cpSync(from, to, { recursive: true, filter: (path) => !path.endsWith('.lock') });
   } catch (error) {
     if (error.code !== 'ENOENT') throw error;
     copyAsIfKilled(from, to);
