@@ -26,6 +26,9 @@ export function createHttpApp({ token, rendererFolder }: { token: string; render
       setCookie(c, cookie.name, cookie.value, { httpOnly: true, sameSite: 'Lax', maxAge: COOKIE_SECONDS });
     } else if (!isSecret(cookie.value, getCookie(c, cookie.name))) {
       return c.text(NEEDS_TOKEN, 401);
+    } else if (c.req.query('token') !== undefined) {
+      // The page would store the wrong token over the right one.
+      return c.redirect('/');
     }
     return next();
   });

@@ -2,6 +2,10 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { createInterface } from 'node:readline';
 import { fileURLToPath } from 'node:url';
+import { createORPCClient } from '@orpc/client';
+import { RPCLink } from '@orpc/client/websocket';
+import { WebSocket } from 'ws';
+import type { Api } from '../../src/core/contract/api.ts';
 
 export const builtCli = fileURLToPath(new URL('../../out/cli/riff.js', import.meta.url));
 
@@ -33,4 +37,13 @@ export async function startUi(env: NodeJS.ProcessEnv, { port = 0 } = {}): Promis
   const url = line.match(/http:\S+/)?.[0];
   if (!url || !child.pid) throw new Error(`riff ui printed no URL (exit ${await stop()}): ${line}${stderr}`);
   return { url, port: Number(new URL(url).port), pid: child.pid, stop };
+}
+
+export const socketUrl = (url: string) => url.replace(/^http/, 'ws').replace('/?', '/rpc?');
+
+/** The API as a tab would have it. The connection ends with the server. */
+export async function connectApi(url: string): Promise<Api> {
+  const socket = new WebSocket(socketUrl(url));
+  await once(socket, 'open');
+  return createORPCClient(new RPCLink({ websocket: socket as unknown as globalThis.WebSocket }));
 }

@@ -1,0 +1,34 @@
+// Runs the benchmarks named in the arguments, or all of them. docs/performance.md describes each.
+import { randomInt } from 'node:crypto';
+import { availableParallelism, loadavg } from 'node:os';
+import { parseArgs } from 'node:util';
+import { frames } from './frames.ts';
+import { handOver } from './hand-over.ts';
+import { memory } from './memory.ts';
+import { startUp } from './start-up.ts';
+import type { Benchmark } from './support/benchmark.ts';
+import { createWriter } from './support/writer.ts';
+
+const benchmarks: Record<string, Benchmark> = { 'hand-over': handOver, frames, memory, 'start-up': startUp };
+
+const { values, positionals } = parseArgs({ options: { seed: { type: 'string' } }, allowPositionals: true });
+const names = positionals.length > 0 ? positionals : Object.keys(benchmarks);
+const seed = values.seed ?? String(randomInt(2 ** 31));
+
+const unknown = names.find((name) => !Object.hasOwn(benchmarks, name));
+if (unknown) {
+  console.error(`There is no benchmark “${unknown}”. Use: ${Object.keys(benchmarks).join(', ')}.`);
+  process.exit(2);
+}
+
+console.log(
+  `Seed ${seed} · Node ${process.version} · ${availableParallelism()} cores · load ${loadavg()[0]?.toFixed(1)}`,
+);
+for (const name of names) {
+  console.log(`\n${name}`);
+  for await (const { label, riff, baseline, target } of benchmarks[name]?.(createWriter(seed)) ?? []) {
+    const verdict = target ? `target ${target.text}: ${target.met ? 'met' : 'MISSED'}` : 'no target';
+    console.log(`  ${label.padEnd(18)}${riff.padEnd(34)}${baseline.padEnd(42)}${verdict}`);
+    if (target && !target.met) process.exitCode = 1;
+  }
+}

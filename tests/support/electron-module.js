@@ -1,0 +1,192 @@
+// Stands in for Electron's binary and its `electron` module. electron-stand-in.ts installs this file in a copy of
+// the app, runs it, and plays the window's part over the process's IPC channel. Like Electron, it refuses calls
+// made on the wrong side of `ready`.
+import { EventEmitter, once } from 'node:events';
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
+
+const appPath = process.argv[2];
+const handlers = {};
+const ports = new Map();
+const windows = new Set();
+let isReady = false;
+let folderChoice = { canceled: true, filePaths: [] };
+
+const report = (name, ...args) => void process.send({ name, args });
+
+function requireReady(expected, name) {
+  if (isReady !== expected) throw new Error(`${name} must be called ${expected ? 'after' : 'before'} ready`);
+}
+
+function beforeReady(name) {
+  return (...args) => {
+    requireReady(false, name);
+    report(name, ...args);
+  };
+}
+
+/** Whether a listener prevented it. */
+function emitCancellable(emitter, name, details) {
+  let prevented = false;
+  emitter.emit(name, { ...details, preventDefault: () => (prevented = true) });
+  return prevented;
+}
+
+export const app = Object.assign(new EventEmitter(), {
+  whenReady: async () => void (isReady || (await once(app, 'ready'))),
+  getAppPath: () => appPath,
+  enableSandbox: beforeReady('enableSandbox'),
+  exit: (code = 0) => process.exit(code),
+  quit() {
+    for (const window of windows) window.destroy();
+    if (!emitCancellable(app, 'will-quit')) process.exit(0);
+  },
+});
+
+export const protocol = {
+  registerSchemesAsPrivileged: beforeReady('registerSchemesAsPrivileged'),
+  handle(scheme, handler) {
+    requireReady(true, 'protocol.handle');
+    handlers[`${scheme}:`] = handler;
+  },
+};
+
+export const session = {
+  get defaultSession() {
+    requireReady(true, 'session.defaultSession');
+    return {
+      setPermissionRequestHandler: (handler) => (handlers.permissionRequest = handler),
+      setPermissionCheckHandler: (handler) => (handlers.permissionCheck = handler),
+    };
+  },
+};
+
+export class BrowserWindow {
+  static getAllWindows = () => [...windows];
+  static getFocusedWindow = () => [...windows][0] ?? null;
+  webContents = Object.assign(new EventEmitter(), {
+    setWindowOpenHandler: (handler) => (handlers.windowOpen = handler),
+  });
+
+  constructor(options) {
+    requireReady(true, 'BrowserWindow');
+    windows.add(this);
+    report('BrowserWindow', options);
+    app.emit('web-contents-created', {}, this.webContents);
+  }
+
+  async loadURL(url) {
+    report('loadURL', url);
+  }
+
+  destroy() {
+    windows.delete(this);
+    controls.unload();
+  }
+}
+
+export const ipcMain = new EventEmitter();
+
+export const nativeTheme = {
+  shouldUseDarkColors: false,
+  set themeSource(theme) {
+    this.shouldUseDarkColors = theme === 'dark';
+    report('themeSource', theme);
+  },
+};
+
+export const shell = {
+  openExternal: async (url) => report('openExternal', url),
+  showItemInFolder: (path) => report('showItemInFolder', path),
+  trashItem: async (path) => report('trashItem', path),
+};
+
+export const dialog = {
+  showErrorBox: (title, text) => console.error(`${title}: ${text}`),
+  async showOpenDialog(...args) {
+    report('showOpenDialog', args.at(-1));
+    return folderChoice;
+  },
+};
+
+/** A MessagePortMain: it queues what arrives until it is started. */
+class Port extends EventEmitter {
+  queue = [];
+  isClosed = false;
+
+  constructor(id) {
+    super();
+    this.id = id;
+  }
+
+  receive(data) {
+    if (this.queue) this.queue.push(data);
+    else this.emit('message', { data, ports: [] });
+  }
+
+  start() {
+    const { queue } = this;
+    this.queue = undefined;
+    for (const data of queue ?? []) this.receive(data);
+  }
+
+  postMessage(data) {
+    report(this.isClosed ? 'postToClosedPort' : 'postToPage', this.id, data);
+  }
+
+  close() {
+    this.isClosed = true;
+    ports.delete(this.id);
+  }
+}
+
+const contents = () => BrowserWindow.getFocusedWindow().webContents;
+
+/** What Chromium or the user would do to the main process. */
+const controls = {
+  async request(url) {
+    const response = await handlers[new URL(url).protocol](new Request(url));
+    const body = Buffer.from(await response.arrayBuffer());
+    return { status: response.status, headers: Object.fromEntries(response.headers), body };
+  },
+  /** Whether the port was kept open. */
+  sendPort(channel, id, senderFrame) {
+    ports.set(id, new Port(id));
+    ipcMain.emit(channel, { sender: contents(), senderFrame, ports: [ports.get(id)] }, null);
+    return ports.has(id);
+  },
+  postToMain: (id, data) => ports.get(id)?.receive(data),
+  unload() {
+    for (const port of ports.values()) {
+      port.close();
+      port.emit('close');
+    }
+  },
+  mayNavigate: (url, isMainFrame = true) =>
+    !emitCancellable(contents(), 'will-frame-navigate', { url, isMainFrame }),
+  mayAttachWebview: () => !emitCancellable(contents(), 'will-attach-webview'),
+  mayOpenWindow: (url) => handlers.windowOpen({ url }).action !== 'deny',
+  permission: async (name, url) => ({
+    checked: handlers.permissionCheck(contents(), name, url, {}),
+    requested: await new Promise((answer) =>
+      handlers.permissionRequest(contents(), name, answer, { requestingUrl: url }),
+    ),
+  }),
+  chooseFolders(filePaths) {
+    folderChoice = { canceled: false, filePaths };
+  },
+  quit: () => void setImmediate(app.quit),
+};
+
+process.on('message', async ({ id, name, args }) => {
+  const result = await controls[name](...args);
+  process.send({ id, result });
+});
+process.on('disconnect', app.quit);
+
+const { main } = JSON.parse(readFileSync(join(appPath, 'package.json'), 'utf8'));
+import(pathToFileURL(join(appPath, main))).then(() => {
+  isReady = true;
+  app.emit('ready');
+});
