@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { runtimeSchema } from './runtime.ts';
-import { optional, storedDate } from './stored.ts';
+import { anyCase, optional, storedDate } from './stored.ts';
 
 export const FORMAT_VERSION = 1;
 
@@ -9,7 +9,7 @@ export const agentSchema = z.looseObject({
   name: z.string(),
   role: z.string(),
   instructions: z.string(),
-  runtime: z.string().trim().toLowerCase().pipe(runtimeSchema),
+  runtime: runtimeSchema,
   model: z.string(),
   reasoning: optional(z.string()),
   emoji: optional(z.string()),
@@ -25,11 +25,7 @@ export const conversationSchema = z.looseObject({
   createdAt: storedDate,
   maxRounds: z.int().transform((rounds) => Math.max(1, rounds)),
   /** Kept up for scripts that read it. Riff itself asks the lock and the transcript. */
-  status: z
-    .string()
-    .trim()
-    .toLowerCase()
-    .pipe(z.enum(['idle', 'running', 'stopped'])),
+  status: anyCase(z.enum(['idle', 'running', 'stopped'])),
   /** File URLs. */
   supportFolders: z
     .array(z.string())

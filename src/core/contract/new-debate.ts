@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { limits } from './limits.ts';
 import { type CliRuntime, cliRuntimes } from './runtime.ts';
+import { anyCase } from './stored.ts';
 
 export const DEFAULT_ROUNDS = 3;
 
@@ -34,15 +35,11 @@ export const roleSchema = z.object({
     .trim()
     .min(1, { error: 'Give this role a name.' })
     .max(limits.nameChars, { error: `Shorten the role's name to ${limits.nameChars} characters.` }),
-  runtime: z
-    .string()
-    .trim()
-    .toLowerCase()
-    .pipe(
-      z.enum(cliRuntimes, {
-        error: (issue) => `Unknown runtime “${issue.input}”. Use one of: ${cliRuntimes.join(', ')}.`,
-      }),
-    ),
+  runtime: anyCase(
+    z.enum(cliRuntimes, {
+      error: (issue) => `Unknown runtime “${issue.input}”. Use one of: ${cliRuntimes.join(', ')}.`,
+    }),
+  ),
   /** Blank leaves the choice to the CLI. */
   model: cliWord('model name').optional(),
   reasoning: cliWord('reasoning level').optional(),

@@ -1,10 +1,11 @@
 import { z } from 'zod';
+import { anyCase } from './stored.ts';
 
 /** The agent CLIs that a user can seat. */
 export const cliRuntimes = ['claude', 'codex'] as const;
 export type CliRuntime = (typeof cliRuntimes)[number];
 
-export const runtimeSchema = z.enum([...cliRuntimes, 'demo']);
+export const runtimeSchema = anyCase(z.enum([...cliRuntimes, 'demo']));
 export type Runtime = z.infer<typeof runtimeSchema>;
 
 export const runtimeLabels: Record<Runtime, string> = { claude: 'Claude', codex: 'Codex', demo: 'Scripted' };

@@ -4,6 +4,10 @@ import { z } from 'zod';
 export const optional = <T extends z.ZodType>(schema: T) =>
   z.preprocess((value) => value ?? undefined, schema.optional()).optional();
 
+/** One of a fixed set of words, in any letter case. */
+export const anyCase = <T extends z.ZodType<string, string>>(words: T) =>
+  z.string().trim().toLowerCase().pipe(words);
+
 /** A date must carry its zone: without one, the same file would mean different times on different machines. */
 export const storedDate = z
   .string()

@@ -60,6 +60,7 @@ test("the earlier app's debate resumes, with its old lines and unknown keys unto
 test.each([
   ['CRLF', (text) => text.replaceAll('\n', '\r\n')],
   ['a BOM', (text) => `\ufeff${text}`],
+  ['capitals', (text) => text.replaceAll('"codex"', '"Codex"')],
   ['no final newline', (text) => text.trimEnd()],
   ['blank lines', (text) => `\n  \n${text}\n\n`],
 ])('files saved with %s read and resume like clean ones', async (_, save) => {
