@@ -4,6 +4,10 @@ import { collect, wholeNumber } from './main.ts';
 
 const manage = () => import('./commands/debate/manage.ts');
 
+const steer = () => import('./commands/debate/steer.ts');
+
+const BUDGET_HELP = 'pause at this reported cost or number of tokens: 2.50usd, 200k';
+
 export function addDebateCommands(debate: Command): void {
   const withID = (name: string, description: string) =>
     debate.command(name).description(description).argument('<id>', "the debate's id, or the start of it");
@@ -25,6 +29,9 @@ export function addDebateCommands(debate: Command): void {
       .option('--rounds <n>', 'default: 3', wholeNumber)
       .option('--folder <dir>', 'a folder that the agents may read; repeatable', collect)
       .option('--web-search', 'let the agents search the web')
+      .option('--order <order>', 'round-robin (the default), blind-opening or all-at-once')
+      .option('--no-stop-early', 'play every round, even when nobody moves')
+      .option('--budget <amount>', BUDGET_HELP)
       .option('--no-start', 'only create it, and print its id'),
   )
     .addHelpText(
@@ -53,9 +60,28 @@ Examples:
     .option('--json', 'print JSON')
     .action(async (id, options) => (await import('./commands/debate/show.ts')).showDebate(id, options));
 
+  running(
+    withID('say', 'send a message; it starts one more round if the debate is over')
+      .argument('<text>', 'for every role, or for one if it starts with @Role')
+      .option('--interrupt', 'cut the turn in flight short'),
+  ).action(async (id, text, options) => (await steer()).sayToDebate(id, text, options));
+
+  withID('pause', 'stop a debate after the turn in flight').action(async (id) =>
+    (await steer()).pauseDebate(id),
+  );
+
+  withID('verdict', 'ask the judge now, or again')
+    .option('--json', 'print one JSON event a line')
+    .action(async (id, options) => (await steer()).judgeDebate(id, options));
+
+  withID('fork', "copy a debate's set-up, and print the copy's id")
+    .option('--at <turn>', 'also keep the turns up to this one', wholeNumber)
+    .option('--json', 'print JSON')
+    .action(async (id, options) => (await steer()).forkDebate(id, options));
+
   withID('stop', 'stop a debate, wherever it runs').action(async (id) => (await manage()).stopDebate(id));
 
-  withID('edit', "change a debate's title, roles or folders")
+  withID('edit', "change a debate's title, roles, folders or budget")
     .option('--title <title>', 'the new title')
     .option(
       '--role <role>',
@@ -66,6 +92,10 @@ Examples:
     .option('--no-folders', 'remove all support folders')
     .option('--web-search', 'let the agents search the web')
     .option('--no-web-search', 'turn that off again')
+    .option('--stop-early', 'end when a round moves nobody and adds nothing')
+    .option('--no-stop-early', 'play every round')
+    .option('--budget <amount>', BUDGET_HELP)
+    .option('--no-budget', 'remove the budget')
     .action(async (id, options) => (await manage()).editDebate(id, options));
 
   withID('delete', 'move a debate to the trash').action(async (id) => (await manage()).deleteDebate(id));

@@ -76,6 +76,7 @@ export function fakeStage(reply?, { home = join(scratch(), 'home'), ...needs } =
     open,
     isInstalled: async () => true,
     runSettings: async () => ({ basePrompt: 'House rules.', resumeAfterLimit: false }),
+    judgeProfile: async () => ({ prompt: 'Judge fairly.' }),
     trash: async (path) => {
       stage.trashed.push(path);
       rmSync(path, { recursive: true });
@@ -87,7 +88,7 @@ export function fakeStage(reply?, { home = join(scratch(), 'home'), ...needs } =
 
   const create = (names = ['A', 'B'], setup = {}) => {
     const roles = names.map((name) => ({ name, runtime: 'claude', instructions: `Speak as role-${name}.` }));
-    return debates.create({ prompt: 'Tabs or spaces?', rounds: 2, roles, ...setup }, true);
+    return debates.create({ prompt: 'Tabs or spaces?', rounds: 2, verdict: false, roles, ...setup }, true);
   };
   const run = async (place, options?) => {
     await (await debates.start(place, options)).ended;

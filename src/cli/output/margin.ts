@@ -1,3 +1,5 @@
+import { out, type Style } from './terminal.ts';
+
 const WIDEST = 100;
 
 /**
@@ -41,4 +43,16 @@ export function marginWriter(write: (text: string) => void, margin: string, colu
     write: (text: string) => write((text.match(/\n|[ \t]+|[^\n \t]+/g) ?? []).map(take).join('')),
     endLine: () => (word || column !== undefined ? write(take('\n')) : undefined),
   };
+}
+
+/** Beside a margin in a terminal, and as it is in a pipe. */
+export function bodyWriter(colour: Style): ReturnType<typeof marginWriter> {
+  if (out.stream.isTTY)
+    return marginWriter((text) => out.stream.write(text), `${out.paint(colour, '│')} `, out.stream.columns);
+  let midLine = false;
+  const write = (text: string) => {
+    out.stream.write(text);
+    if (text) midLine = !text.endsWith('\n');
+  };
+  return { write, endLine: () => (midLine ? write('\n') : undefined) };
 }

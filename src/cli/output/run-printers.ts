@@ -1,49 +1,66 @@
 // The two ways a run is printed: for a person, and with --json for a program.
 import type { DebateChange, DebateState, DebateView } from '../../core/contract/debate-view.ts';
-import { totalUsage } from '../../core/contract/entry.ts';
-import { adviceFor, failureLabels } from '../../core/contract/failure.ts';
-import {
-  describeState,
-  describeTool,
-  formatClock,
-  formatDuration,
-  formatUsage,
-} from '../../core/contract/format.ts';
-import type { TurnEvent, Wait } from '../../core/contract/live-turn.ts';
-import { err, inert, inertLine, out, printJson, shortID } from './terminal.ts';
+import type { ToolUse } from '../../core/contract/entry.ts';
+import { describeTool, formatDuration } from '../../core/contract/format.ts';
+import type { LiveTurn, Wait } from '../../core/contract/live-turn.ts';
+import { withoutStanceLine } from '../../core/contract/stance.ts';
+import { err, inertLine, out, printJson, shortID } from './terminal.ts';
 import { TurnPrinter } from './turn-printer.ts';
+import { printVerdict } from './verdict-printer.ts';
 
 export interface RunPrinter {
-  /** `view` is as it stood before the change. */
+  /** `view` has the change applied. */
   change(change: DebateChange, view: DebateView): void;
   /** Without a state, the run itself failed. */
-  ended(state: DebateState | undefined): void;
+  ended(state: DebateState | undefined, view: DebateView): void;
+}
+
+/** Tells each verdict once, when it is given. */
+function verdictWatcher({ judge }: DebateView) {
+  let told = JSON.stringify(judge.verdict);
+  return ({ judge: { verdict } }: DebateView) => {
+    const isNew = JSON.stringify(verdict) !== told;
+    told = JSON.stringify(verdict);
+    return isNew ? verdict : undefined;
+  };
+}
+
+export function jsonPrinter(id: string, start: DebateView): RunPrinter {
+  const newVerdict = verdictWatcher(start);
+  printJson({ type: 'started', id, path: start.folder });
+  return {
+    change(change, view) {
+      if (change.type === 'entry') printJson({ type: 'entry', entry: change.entry });
+      const verdict = change.type === 'head' && newVerdict(view);
+      if (verdict) printJson({ type: 'verdict', verdict });
+      if (change.type !== 'turn-event' || change.event.type === 'done') return;
+      const speakerID = view.live.find((turn) => turn.id === change.turnID)?.speakerID;
+      const { type, ...rest } = change.event;
+      printJson({ type: type === 'text' ? 'delta' : type, speakerID, ...rest });
+    },
+    ended(state, { judge }) {
+      const judgePause = judge.failed && {
+        reason: 'paused',
+        speakerID: 'judge',
+        failure: judge.failed.failure,
+      };
+      const pause = state?.phase === 'paused' && { speakerID: state.speakerID, failure: state.failure };
+      const early = state?.phase === 'finished' && state.settled && { settled: true };
+      printJson({ type: 'ended', reason: state?.phase ?? 'failed', ...early, ...pause, ...judgePause });
+    },
+  };
 }
 
 const describeWait = ({ reason, until }: Wait) =>
   inertLine(until ? `${reason}. Trying again in ${formatDuration(Date.parse(until) - Date.now())}` : reason);
 
-export function jsonPrinter(id: string, { folder }: DebateView): RunPrinter {
-  printJson({ type: 'started', id, path: folder });
-  return {
-    change(change, { live }) {
-      if (change.type === 'entry') printJson({ type: 'entry', entry: change.entry });
-      if (change.type !== 'turn-event') return;
-      const speakerID = live.find((turn) => turn.id === change.turnID)?.speakerID;
-      const { type, ...rest } = change.event;
-      printJson({ type: type === 'text' ? 'delta' : type, speakerID, ...rest });
-    },
-    ended(state) {
-      const pause = state?.phase === 'paused' && { speakerID: state.speakerID, failure: state.failure };
-      printJson({ type: 'ended', reason: state?.phase ?? 'failed', ...pause });
-    },
-  };
-}
-
-export function textPrinter(id: string, { conversation }: DebateView): RunPrinter {
-  const turns = new TurnPrinter(conversation);
+/** Streams one turn at a time. Those that run beside it follow when their seat comes, from where they have got to. */
+export function textPrinter(id: string, start: DebateView): RunPrinter {
+  const turns = new TurnPrinter(start.conversation);
+  const newVerdict = verdictWatcher(start);
+  let onAir: { id: string; printed: string; tools: Set<string>; wait?: Wait } | undefined;
   let countdown: NodeJS.Timeout | undefined;
-  out.line(`${out.paint('bold', inertLine(conversation.title))} ${out.paint('dim', shortID(id))}`);
+  out.line(`${out.paint('bold', inertLine(start.conversation.title))} ${out.paint('dim', shortID(id))}`);
 
   const progress = (text: string) => {
     turns.endLine();
@@ -56,58 +73,60 @@ export function textPrinter(id: string, { conversation }: DebateView): RunPrinte
   };
   function showWait(wait: Wait) {
     if (!err.stream.isTTY || !wait.until) return progress(describeWait(wait));
-    const tick = () =>
-      err.stream.write(
-        `\r\x1b[K${err.paint('yellow', `  › ${describeWait(wait)}`.slice(0, err.stream.columns - 1))}`,
-      );
+    const line = () => `  › ${describeWait(wait)}`.slice(0, err.stream.columns - 1);
+    const tick = () => err.stream.write(`\r\x1b[K${err.paint('yellow', line())}`);
     turns.endLine();
     tick();
     countdown = setInterval(tick, 1000);
   }
-  function show(event: TurnEvent) {
-    if (event.type === 'text') turns.text(event.text);
-    else if (event.type === 'restart') progress('The reply starts again, and replaces the text above');
-    else if (event.type === 'wait') event.wait && showWait(event.wait);
-    else if (event.tool.status !== 'running') progress(inertLine(describeTool(event.tool)));
+
+  function show(
+    turn: Pick<LiveTurn, 'id' | 'wait'> & Parameters<TurnPrinter['begin']>[0],
+    text: string,
+    tools: ToolUse[] = [],
+  ) {
+    if (onAir?.id !== turn.id) {
+      onAir = { id: turn.id, printed: '', tools: new Set() };
+      turns.begin(turn);
+    }
+    if (turn.wait !== onAir.wait) stopCountdown();
+    for (const tool of tools) {
+      if (tool.status === 'running' || onAir.tools.has(tool.id)) continue;
+      onAir.tools.add(tool.id);
+      progress(inertLine(describeTool(tool)));
+    }
+    turns.text(text.slice(onAir.printed.length));
+    if (text.length > onAir.printed.length) onAir.printed = text;
+    if (turn.wait && turn.wait !== onAir.wait) showWait(turn.wait);
+    onAir.wait = turn.wait;
   }
 
   return {
-    change(change, { live }) {
-      stopCountdown();
-      if (change.type === 'turn-started') turns.begin(change.turn);
-      else if (change.type === 'turn-event') show(change.event);
-      else if (change.type === 'entry') {
-        if (live.some((turn) => turn.id === change.entry.id)) turns.end(change.entry);
-        else turns.whole(change.entry);
+    change(change, view) {
+      const [first] = view.live;
+      if (change.type === 'entry') {
+        const { wait, ...entry } = change.entry;
+        show(entry, entry.text, entry.tools);
+        turns.end(entry);
+      } else if (change.type === 'head') {
+        const verdict = newVerdict(view);
+        if (verdict) printVerdict(verdict);
+        if (view.judge.working)
+          err.line(err.paint('dim', '\nThe judge is reading the debate, in both orders…'));
+      } else if (
+        change.type === 'turn-event' &&
+        change.event.type === 'restart' &&
+        onAir?.id === change.turnID
+      ) {
+        progress('The reply starts again, and replaces the text above');
+        onAir.printed = first?.text.trim() ?? '';
       }
+      // Trimmed as its entry will be, so that what is printed is always the start of that.
+      if (first) show(first, withoutStanceLine(first.text).trim(), first.tools);
     },
     ended() {
       stopCountdown();
       turns.endLine();
     },
   };
-}
-
-/** Where the debate stands and how to go on, on stderr. */
-export function printNextSteps(id: string, { conversation, entries }: DebateView, state: DebateState): void {
-  const run = `riff debate run ${shortID(id)}`;
-  const usage = totalUsage(entries);
-  if (state.phase !== 'paused') {
-    err.line(`\n${describeState(state)}${usage ? ` · ${formatUsage(usage)}` : ''}`);
-    err.line(
-      err.paint('dim', state.phase === 'finished' ? `One more round: ${run} --more 1` : `Go on: ${run}`),
-    );
-    return;
-  }
-  const { kind, message, resetsAt } = state.failure;
-  const agent = conversation.agents.find((candidate) => candidate.id === state.speakerID);
-  const name = inertLine(agent?.name ?? state.speakerID);
-  const resets = resetsAt ? `, resets ${formatClock(resetsAt)}` : '';
-  err.line(
-    `\n${err.paint('yellow', `Paused on ${name}'s turn. ${failureLabels[kind]}${resets}.`)}\n${inert(message)}`,
-  );
-  if (agent) err.line(adviceFor(kind, agent.runtime));
-  err.line(`\n  Retry            ${run}\n  Skip this turn   ${run} --skip`);
-  const role = /^[\w-]+$/.test(name) ? name : 'NAME';
-  err.line(`  Change the role  riff debate edit ${shortID(id)} --role ${role}:RUNTIME[:MODEL]`);
 }

@@ -19,6 +19,7 @@ export function createRiff({ env, host }: { env: NodeJS.ProcessEnv; host: Host }
     open: (spec) => (spec.runtime === 'demo' ? openDemoSession(spec) : runtimes.open(spec)),
     isInstalled: async (runtime) => runtime === 'demo' || (await runtimes.locate(runtime)) !== undefined,
     runSettings: async () => ({ ...(await readSettings()), basePrompt: await settings.usePrompt('base') }),
+    judgeProfile: () => settings.judgeProfile(),
     trash: (path) => host.trash(path),
   });
 

@@ -64,6 +64,24 @@ export function createRouter({ home, env, host, debates, runtimes, settings }: R
       createDemo: os.debates.createDemo.handler(async () => start(await debates.createDemo())),
       run: os.debates.run.handler(async ({ input }) => start(await debates.find(input.id), input)),
       stop: os.debates.stop.handler(async ({ input }) => debates.runs.stop(await debates.find(input.id))),
+      pause: os.debates.pause.handler(async ({ input }) =>
+        debates.runs.request(await debates.find(input.id), 'pause'),
+      ),
+      say: os.debates.say.handler(async ({ input }) => {
+        await debates.say(await debates.find(input.id), input.text, input.interrupt);
+      }),
+      judge: os.debates.judge.handler(async ({ input }) => {
+        await debates.judge(await debates.find(input.id));
+      }),
+      fork: os.debates.fork.handler(async ({ input }) =>
+        debates.fork(await debates.find(input.id), input.turn),
+      ),
+      update: os.debates.update.handler(async ({ input }) =>
+        debates.update(await debates.find(input.id), input.setup),
+      ),
+      readCitation: os.debates.readCitation.handler(async ({ input }) =>
+        debates.readCitation(await debates.find(input.id), input.turn, input.index),
+      ),
       rename: os.debates.rename.handler(async ({ input }) =>
         debates.update(await debates.find(input.id), { title: input.title }),
       ),

@@ -1,9 +1,17 @@
 import { type ContractRouterClient, oc, type } from '@orpc/contract';
 import { z } from 'zod';
+import type { Excerpt } from './citation.ts';
 import type { DebateListMessage } from './debate-list.ts';
 import type { ArtifactContent, DebateMessage } from './debate-view.ts';
+import {
+  type ExportedFile,
+  exportFormatSchema,
+  type SearchResult,
+  type Template,
+  type TemplateList,
+} from './library.ts';
 import { limits } from './limits.ts';
-import type { NewDebate, RoleInput } from './new-debate.ts';
+import type { NewDebate, RoleInput, SetupEdit } from './new-debate.ts';
 import { cliRuntimes, type ModelChoice, type RuntimeStatus } from './runtime.ts';
 import { type PromptFile, promptNameSchema, type SettingsView, settingsSchema } from './settings.ts';
 
@@ -35,6 +43,21 @@ export const contract = {
     run: oc.input(debate.extend({ more: z.number().optional(), skip: z.boolean().optional() })),
     /** Wherever it runs. Returns once it has stopped. */
     stop: oc.input(debate),
+    /** Stops once the turn in flight is over. */
+    pause: oc.input(debate),
+    /** Queues a message; a leading `@Role` asks that role alone. A finished debate starts again for it. */
+    say: oc.input(debate.extend({ text: z.string(), interrupt: z.boolean().optional() })),
+    /** Asks the judge, and only the judge. A running debate first pauses after its turn. Returns at once. */
+    judge: oc.input(debate),
+    /** A new debate, not started, with the turns up to `turn`; without one, the set-up alone. */
+    fork: oc.input(debate.extend({ turn: z.int().optional() })).output(debate),
+    update: oc.input(debate.extend({ setup: z.custom<SetupEdit>() })),
+    /** `index` is into that turn's `citations`. */
+    readCitation: oc.input(debate.extend({ turn: z.int(), index: z.int() })).output(type<Excerpt>()),
+    export: oc.input(debate.extend({ format: exportFormatSchema })).output(type<ExportedFile>()),
+    search: oc
+      .input(z.object({ query: z.string().max(1000), limit: z.int().min(1).max(1000).optional() }))
+      .output(type<SearchResult>()),
     rename: oc.input(debate.extend({ title: z.string() })),
     /** Applies from the role's next turn. */
     updateRole: oc.input(debate.extend({ agentID: z.string(), role: z.custom<Partial<RoleInput>>() })),
@@ -43,6 +66,13 @@ export const contract = {
     /** Shows the folder, or one artifact, in the file manager. */
     reveal: oc.input(debate.extend({ path: z.string().optional() })),
     readArtifact: oc.input(debate.extend({ path: z.string() })).output(type<ArtifactContent>()),
+  },
+  templates: {
+    list: oc.output(type<TemplateList>()),
+    /** Saves a debate's set-up. CONFLICT if the name is taken, unless `replace`. */
+    save: oc
+      .input(debate.extend({ name: z.string(), replace: z.boolean().optional() }))
+      .output(type<Template>()),
   },
   runtimes: {
     /** Asks the CLIs, which takes a second or so; the answer is kept until `refresh` or a change of settings. */

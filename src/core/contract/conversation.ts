@@ -16,6 +16,24 @@ export const agentSchema = z.looseObject({
 });
 export type Agent = z.infer<typeof agentSchema>;
 
+export const orders = ['round-robin', 'blind-opening', 'all-at-once'] as const;
+export type Order = (typeof orders)[number];
+export const orderLabels: Record<Order, string> = {
+  'round-robin': 'Round robin',
+  'blind-opening': 'Blind opening',
+  'all-at-once': 'All at once',
+};
+export const orderSchema = anyCase(
+  z.enum(orders, { error: (issue) => `Unknown order “${issue.input}”. Use one of: ${orders.join(', ')}.` }),
+);
+
+const amount = z
+  .number({ error: 'A budget must be a number.' })
+  .positive({ error: 'A budget must be above zero.' });
+/** The debate pauses when either is reached. `usd` counts reported cost only. */
+export const budgetSchema = z.object({ usd: amount.optional(), tokens: amount.optional() });
+export type Budget = z.infer<typeof budgetSchema>;
+
 export const conversationSchema = z.looseObject({
   /** Absent in the earlier app's files. */
   formatVersion: optional(z.int()),
@@ -40,6 +58,16 @@ export const conversationSchema = z.looseObject({
   /** The base prompt as it stood when the debate first ran. */
   basePrompt: optional(z.string()),
   webSearch: optional(z.boolean()),
+  /** Absent: round robin. */
+  order: optional(orderSchema),
+  /** Whether a round that moves nobody and adds nothing ends the debate. Absent: it does. */
+  stopEarly: optional(z.boolean()),
+  /** It does not stop early before this round, because the user asked for more. */
+  minRounds: optional(z.int()),
+  /** Whether the judge is asked at the end. */
+  verdict: optional(z.boolean()),
+  budget: optional(budgetSchema),
+  forkedFrom: optional(z.looseObject({ id: z.string(), turn: z.int() })),
 });
 export type Conversation = z.infer<typeof conversationSchema>;
 

@@ -14,6 +14,9 @@ export type DebateSummary = {
       speakerNames: string[];
       /** One line of plain text: the start of the latest reply, or of the prompt. */
       preview: string;
+      /** The verdict's decision, unless a round has followed it. */
+      decision?: string;
+      judging: boolean;
       turns: number;
       demo: boolean;
     }

@@ -1,8 +1,10 @@
 import type { Conversation } from './conversation.ts';
-import type { Entry } from './entry.ts';
+import type { Entry, Usage } from './entry.ts';
 import type { Failure } from './failure.ts';
 import { applyTurnEvent, type LiveTurn, type TurnEvent } from './live-turn.ts';
+import type { QueuedMessage } from './message.ts';
 import type { Problem } from './stored.ts';
+import type { Judging, Verdict } from './verdict.ts';
 
 /** Derived from the conversation, its transcript and its lock; never stored. */
 export type DebateState = {
@@ -12,7 +14,9 @@ export type DebateState = {
   /** Ids of the roles who are speaking, or would speak next. */
   speakerIDs: string[];
 } & (
-  | { phase: 'ready' | 'running' | 'stopped' | 'finished' }
+  | { phase: 'ready' | 'running' | 'stopped' }
+  /** `settled`: it ended early, because a round moved nobody and added nothing. */
+  | { phase: 'finished'; settled: boolean }
   | { phase: 'paused'; speakerID: string; failure: Failure }
 );
 
@@ -37,6 +41,18 @@ export interface DebateHead {
   supportPaths: string[];
   state: DebateState;
   problems: Problem[];
+  queued: QueuedMessage[];
+  /** It stops once the turn in flight is over. */
+  pausing: boolean;
+  judge: {
+    working: boolean;
+    /** The latest one. Turns may have followed it. */
+    verdict?: Verdict;
+    /** The latest call, if it failed. */
+    failed?: Required<Pick<Judging, 'runtime' | 'failure'>>;
+    /** Of all its calls. */
+    usage?: Usage;
+  };
 }
 
 export interface DebateView extends DebateHead {

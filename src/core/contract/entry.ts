@@ -1,6 +1,8 @@
 import { z } from 'zod';
+import { citationSchema } from './citation.ts';
 import { failureSchema } from './failure.ts';
 import { runtimeSchema } from './runtime.ts';
+import { stanceSchema } from './stance.ts';
 import { optional, storedDate } from './stored.ts';
 
 export const USER_ID = 'user';
@@ -42,6 +44,13 @@ export const entrySchema = z.looseObject({
   model: optional(z.string()),
   usage: optional(usageSchema),
   tools: optional(z.array(toolUseSchema)),
+  /** The reply's closing line, taken off its text. */
+  stance: optional(stanceSchema),
+  citations: optional(z.array(citationSchema)),
+  /** On the user's message: `EVERYONE`, or the id of the role that is asked. */
+  to: optional(z.string()),
+  /** On a reply given out of turn: the turn of the message that it answers. */
+  answers: optional(z.int()),
   /** Cut short, with the text so far. The role speaks again. */
   interrupted: optional(z.boolean()),
   /** The user gave this turn up. */
@@ -53,15 +62,25 @@ export const entrySchema = z.looseObject({
   notice: optional(z.string()),
   sessionID: optional(z.string()),
   /** What that session was given, kept in the entry so that a crash cannot part the two. */
-  context: optional(z.looseObject({ setup: z.string(), throughTurn: z.int() })),
+  context: optional(
+    z.looseObject({
+      setup: z.string(),
+      throughTurn: z.int(),
+      /** Turns up to that one which were kept from it, because the round was side by side. */
+      withheld: optional(z.array(z.int())),
+    }),
+  ),
 });
 export type Entry = z.infer<typeof entrySchema>;
 
 export const isFailed = (entry: Entry) => entry.error !== undefined;
 
-/** Whether the entry uses up its role's turn in the round. */
-export const fillsTurn = (entry: Entry) =>
+/** A role's entry that needs no second try. */
+export const isComplete = (entry: Entry) =>
   entry.speakerID !== USER_ID && !isFailed(entry) && !entry.interrupted;
+
+/** Whether the entry uses up its role's turn in the round. */
+export const fillsTurn = (entry: Entry) => isComplete(entry) && entry.answers === undefined;
 
 export function addUsage(a: Usage | undefined, b: Usage | undefined): Usage | undefined {
   if (!a || !b) return a ?? b;

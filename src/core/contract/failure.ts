@@ -12,6 +12,7 @@ const failureKinds = [
   'crash',
   'too-old',
   'missing-cli',
+  'budget',
   'other',
 ] as const;
 
@@ -37,11 +38,13 @@ export const failureLabels: Record<FailureKind, string> = {
   crash: 'The CLI crashed',
   'too-old': 'The CLI is too old',
   'missing-cli': 'The CLI is missing',
+  budget: 'Budget reached',
   other: 'The turn failed',
 };
 
 /** What the user can do about a failure. Commands are in backticks. */
 export function adviceFor(kind: FailureKind, runtime: Runtime): string {
+  if (kind === 'budget') return 'Raise or remove the budget to go on.';
   if (runtime === 'demo') return 'Retry.';
   const { install, signIn } = runtimeHelp[runtime];
   switch (kind) {
@@ -62,4 +65,11 @@ export function adviceFor(kind: FailureKind, runtime: Runtime): string {
     default:
       return 'Retry, or run `riff doctor` if it happens again.';
   }
+}
+
+/** The same for a judge, which has no role to change. */
+export function judgeAdviceFor(kind: FailureKind, runtime: Runtime): string {
+  if (kind === 'budget') return 'The judge was not asked. Ask for the verdict if you want it anyway.';
+  const advice = adviceFor(kind, runtime).replace('this role', 'the judge');
+  return `${advice} The judge's runtime and model are in Settings, and no turn was lost.`;
 }

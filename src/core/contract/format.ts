@@ -88,7 +88,7 @@ export function describeState(state: DebateState): string {
     case 'stopped':
       return `Stopped in ${round}`;
     case 'finished':
-      return `Finished after ${plural(state.round, 'round')}`;
+      return state.settled ? `Settled after ${round}` : `Finished after ${plural(state.round, 'round')}`;
     case 'paused': {
       const { kind, resetsAt } = state.failure;
       return `Paused · ${resetsAt ? `usage limit resets ${formatClock(resetsAt)}` : failureLabels[kind]}`;

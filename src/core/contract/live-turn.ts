@@ -15,6 +15,8 @@ export const turnEventSchema = z.discriminatedUnion('type', [
   z.object({ type: z.literal('tool'), tool: toolUseSchema }),
   /** Holds until the next text or tool event, or the next wait. */
   z.object({ type: z.literal('wait'), wait: waitSchema.optional() }),
+  /** The reply is over, and waits for earlier seats to be recorded. */
+  z.object({ type: z.literal('done') }),
 ]);
 export type TurnEvent = z.infer<typeof turnEventSchema>;
 
@@ -29,6 +31,9 @@ export const liveTurnSchema = z.object({
   text: z.string(),
   tools: z.array(toolUseSchema),
   wait: waitSchema.optional(),
+  done: z.boolean().optional(),
+  /** As in an entry. */
+  answers: z.int().optional(),
 });
 export type LiveTurn = z.infer<typeof liveTurnSchema>;
 
@@ -43,6 +48,8 @@ export function applyTurnEvent(turn: LiveTurn, event: TurnEvent): LiveTurn {
       const tools = index < 0 ? [...turn.tools, event.tool] : turn.tools.with(index, event.tool);
       return { ...turn, tools, wait: undefined };
     }
+    case 'done':
+      return { ...turn, done: true, wait: undefined };
     case 'wait':
       return { ...turn, wait: event.wait };
   }

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { budgetSchema, orderSchema } from './conversation.ts';
 import { limits } from './limits.ts';
 import { type CliRuntime, cliRuntimes } from './runtime.ts';
 import { anyCase } from './stored.ts';
@@ -11,7 +12,7 @@ const longText = (what: string) =>
     error: `${what} is over ${count(limits.promptChars)} characters. Put the detail in a support folder.`,
   });
 /** These reach a CLI's arguments, where a leading hyphen would make a flag. */
-const cliWord = (what: string) =>
+export const cliWord = (what: string) =>
   z
     .string()
     .trim()
@@ -59,6 +60,10 @@ export const newDebateSchema = z.object({
     .max(limits.supportFolders, { error: `Use at most ${limits.supportFolders} support folders.` })
     .default([]),
   webSearch: z.boolean().default(false),
+  order: orderSchema.default('round-robin'),
+  stopEarly: z.boolean().default(true),
+  verdict: z.boolean().default(true),
+  budget: budgetSchema.optional(),
   roles: z
     .array(roleSchema)
     .min(1, { error: 'There are no roles. Add at least one.' })
@@ -91,6 +96,10 @@ export const setupEditSchema = z
     title: titleSchema.min(1, { error: 'The title is empty. Type one.' }),
     supportFolders: newDebateSchema.shape.supportFolders.unwrap(),
     webSearch: z.boolean(),
+    stopEarly: z.boolean(),
+    verdict: z.boolean(),
+    /** Replaces the budget; an empty one removes it. */
+    budget: budgetSchema,
   })
   .partial();
 export type SetupEdit = z.input<typeof setupEditSchema>;

@@ -1,4 +1,7 @@
 import { z } from 'zod';
+import { cliWord } from './new-debate.ts';
+import { cliRuntimes } from './runtime.ts';
+import { anyCase } from './stored.ts';
 
 /** config/runtime.json. An empty or stale path means: search as usual. */
 export const cliPathsSchema = z.object({
@@ -17,7 +20,19 @@ export const preferencesSchema = z.object({
   resumeAfterLimit: z.boolean(),
 });
 
-export const settingsSchema = z.object({ ...cliPathsSchema.shape, ...preferencesSchema.shape });
+/** `runtime` and `model` in config/summary-agent.json. */
+export const judgeSettingsSchema = z.object({
+  /** Empty: the first role's runtime, so that a debate goes to no vendor that the user did not seat. */
+  judgeRuntime: anyCase(z.enum(['', ...cliRuntimes])),
+  /** For that runtime. Empty leaves it to the CLI. */
+  judgeModel: cliWord('model name'),
+});
+
+export const settingsSchema = z.object({
+  ...cliPathsSchema.shape,
+  ...preferencesSchema.shape,
+  ...judgeSettingsSchema.shape,
+});
 export type Settings = z.infer<typeof settingsSchema>;
 
 export const defaultSettings: Settings = {
@@ -27,6 +42,8 @@ export const defaultSettings: Settings = {
   theme: 'system',
   useApiKey: false,
   resumeAfterLimit: false,
+  judgeRuntime: '',
+  judgeModel: '',
 };
 
 export interface SettingsView {
@@ -35,7 +52,7 @@ export interface SettingsView {
   problems: string[];
 }
 
-export const promptNameSchema = z.enum(['base']);
+export const promptNameSchema = z.enum(['base', 'judge']);
 export type PromptName = z.infer<typeof promptNameSchema>;
 
 export interface PromptFile {

@@ -48,16 +48,28 @@ export const conversationOf = ({ title, rounds, roles, ...rest }: Setup): Conver
   agents: roles.map((role) => agentOf(role)),
 });
 
+/** Only Claude reports cost, so without it a budget in dollars would never be reached. */
+export function requireCountableBudget(conversation: Conversation): Conversation {
+  const { budget, agents } = conversation;
+  if (!budget?.usd || budget.tokens || agents.some(({ runtime }) => runtime === 'claude'))
+    return conversation;
+  throw invalidFields({ 'budget.usd': "None of these roles' CLIs reports cost. Set the budget in tokens." });
+}
+
 /** Checks what the user typed. Writes nothing. */
 export async function planConversation(input: unknown, env: NodeJS.ProcessEnv): Promise<Conversation> {
   const setup = parseInput(newDebateSchema, input);
   const { urls, errors } = await checkSupportFolders(setup.supportFolders, env);
   if (Object.keys(errors).length > 0) throw invalidFields(errors);
-  return conversationOf({ ...setup, supportFolders: urls });
+  return requireCountableBudget(conversationOf({ ...setup, supportFolders: urls }));
 }
 
 /** Built aside and moved in, so that no list ever shows half a conversation. */
-export async function saveNewConversation(home: string, conversation: Conversation): Promise<Place> {
+export async function saveNewConversation(
+  home: string,
+  conversation: Conversation,
+  fill?: (folder: string) => Promise<void>,
+): Promise<Place> {
   const { id } = conversation;
   const folder = join(conversationsFolder(home), id);
   const aside = join(conversationsFolder(home), `.${id}`);
@@ -65,6 +77,7 @@ export async function saveNewConversation(home: string, conversation: Conversati
   try {
     await mkdir(layout(aside).files, { recursive: true, mode: PRIVATE_FOLDER });
     await writeFile(layout(aside).transcript, '', { mode: PRIVATE_FILE });
+    await fill?.(aside);
     await writeConversation(aside, conversation);
     await rename(aside, folder);
   } catch (error) {

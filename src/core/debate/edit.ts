@@ -1,7 +1,7 @@
 import { type Agent, type Conversation, chosen } from '../contract/conversation.ts';
 import { invalidFields, RiffError } from '../contract/errors.ts';
 import { type RoleEdit, roleSchema, type SetupEdit, setupEditSchema } from '../contract/new-debate.ts';
-import { agentOf, parseInput } from './create.ts';
+import { agentOf, parseInput, requireCountableBudget } from './create.ts';
 import { checkSupportFolders } from './support-folders.ts';
 
 const given = <T extends object>(values: T) =>
@@ -31,6 +31,10 @@ export async function planEdit(setup: SetupEdit, roles: RoleEdit[], env: NodeJS.
     const agents = conversation.agents.map((agent) =>
       roles.filter(({ agentID }) => agentID === agent.id).reduce(changedAgent, agent),
     );
-    return { ...conversation, ...given({ ...plain, supportFolders: checked?.urls }), agents };
+    return requireCountableBudget({
+      ...conversation,
+      ...given({ ...plain, supportFolders: checked?.urls }),
+      agents,
+    });
   };
 }

@@ -1,12 +1,15 @@
 // What a role's CLI session already knows, and so what it must still be told. Derived from the transcript alone.
+
 import { createHash } from 'node:crypto';
 import type { Access } from '../agents/session.ts';
 import type { Agent, Conversation } from '../contract/conversation.ts';
-import { type Entry, fillsTurn, isFailed, USER_ID } from '../contract/entry.ts';
+import { type Entry, fillsTurn, isComplete, isFailed, USER_ID } from '../contract/entry.ts';
+import { isSideBySide } from './progress.ts';
 
 export interface Memory {
   sessionID: string;
   throughTurn: number;
+  withheld?: number[];
   /** Its last prompt got no whole reply. */
   unanswered: boolean;
 }
@@ -28,16 +31,32 @@ export function setupOf(conversation: Conversation, agent: Agent, access: Access
 export function memoryOf(agentID: string, entries: readonly Entry[], setup: string): Memory | undefined {
   const last = entries.findLast((entry) => entry.speakerID === agentID && (entry.context || entry.sessionID));
   if (!last?.sessionID || last.context?.setup !== setup) return undefined;
-  return { sessionID: last.sessionID, throughTurn: last.context.throughTurn, unanswered: !fillsTurn(last) };
+  const { throughTurn, withheld } = last.context;
+  return { sessionID: last.sessionID, throughTurn, withheld, unanswered: !isComplete(last) };
 }
 
 export const isSpeech = (entry: Entry) =>
-  !isFailed(entry) && (entry.text !== '' || entry.attachments.length > 0);
+  !isFailed(entry) && (entry.text !== '' || entry.attachments.length > 0 || entry.stance !== undefined);
+
+/** In a side-by-side round, what the others have said in it stays hidden until the role has had its own say. */
+export function withheldFrom(
+  agentID: string,
+  conversation: Conversation,
+  entries: readonly Entry[],
+  round: number,
+) {
+  if (!isSideBySide(conversation, round)) return [];
+  const inRound = entries.filter((entry) => entry.round === round);
+  if (inRound.some((entry) => entry.speakerID === agentID && fillsTurn(entry))) return [];
+  return inRound.filter(({ speakerID }) => speakerID !== agentID).map(({ turn }) => turn);
+}
 
 /** A new session gets everything, its own turns too. So does a reply that was cut short, which Codex forgets. */
 export function unseenBy(agentID: string, entries: readonly Entry[], memory: Memory | undefined): Entry[] {
-  const isNew = (entry: Entry) =>
-    !memory || (entry.turn > memory.throughTurn && (entry.speakerID !== agentID || entry.interrupted));
+  const isNew = ({ turn, speakerID, interrupted }: Entry) =>
+    !memory ||
+    memory.withheld?.includes(turn) ||
+    (turn > memory.throughTurn && (speakerID !== agentID || interrupted));
   return entries.filter((entry) => isNew(entry) && isSpeech(entry));
 }
 

@@ -1,41 +1,63 @@
 // What is stored, as the hosts show it.
+
 import { stat } from 'node:fs/promises';
 import { isDemo } from '../contract/conversation.ts';
 import { byLastActivity, type DebateSummary } from '../contract/debate-list.ts';
 import type { DebateHead } from '../contract/debate-view.ts';
-import { fillsTurn } from '../contract/entry.ts';
+import { isComplete, totalUsage } from '../contract/entry.ts';
 import { messageOf } from '../contract/errors.ts';
 import { firstWords, withoutMarkup } from '../contract/format.ts';
+import type { Judging } from '../contract/verdict.ts';
 import { mapInBatches } from '../system/serial.ts';
 import { isSpeech } from './memory.ts';
-import { stateOf } from './progress.ts';
+import { currentVerdict, latestVerdict, stateOf } from './progress.ts';
 import { holdsConversation, listPlaces, type Place } from './store/catalog.ts';
 import { DebateReader, type StoredDebate } from './store/debate-reader.ts';
 import { supportPaths } from './support-folders.ts';
 
-export const headOf = ({ conversation, folder, entries, running, problems }: StoredDebate): DebateHead => ({
-  conversation,
-  folder,
-  supportPaths: supportPaths(conversation),
-  state: stateOf(conversation, entries, running),
-  problems,
-});
+export function judgeOf(judgings: readonly Judging[], working: boolean): DebateHead['judge'] {
+  const last = judgings.at(-1);
+  const failed = !working && last?.failure ? { runtime: last.runtime, failure: last.failure } : undefined;
+  return { working, verdict: latestVerdict(judgings), failed, usage: totalUsage(judgings) };
+}
 
-function summaryOf({ id, folder }: Place, { conversation, entries, running }: StoredDebate): DebateSummary {
-  const state = stateOf(conversation, entries, running);
+export function headOf(debate: StoredDebate): DebateHead {
+  const { conversation, folder, entries, flags } = debate;
+  return {
+    conversation,
+    folder,
+    supportPaths: supportPaths(conversation),
+    state: stateOf(debate, debate.running),
+    problems: debate.problems,
+    queued: debate.queued.filter(({ id }) => !entries.some((entry) => entry.id === id)),
+    pausing: flags.includes('pause') || flags.includes('verdict'),
+    judge: judgeOf(debate.judgings, flags.includes('judging')),
+  };
+}
+
+const later = (a: string, b: string) => (Date.parse(b) > Date.parse(a) ? b : a);
+
+function summaryOf({ id, folder }: Place, debate: StoredDebate): DebateSummary {
+  const { conversation, entries } = debate;
+  const state = stateOf(debate, debate.running);
   const latest = entries.findLast(isSpeech)?.text || conversation.prompt;
   return {
     id,
     folder,
     title: conversation.title,
-    updatedAt: entries.at(-1)?.finishedAt ?? conversation.createdAt,
+    updatedAt: [entries.at(-1)?.finishedAt ?? '', debate.judgings.at(-1)?.finishedAt ?? ''].reduce(
+      later,
+      conversation.createdAt,
+    ),
     readable: true,
     state,
     speakerNames: conversation.agents
       .filter((agent) => state.speakerIDs.includes(agent.id))
       .map(({ name }) => name),
     preview: firstWords(withoutMarkup(latest.slice(0, 1000)), 120),
-    turns: entries.filter(fillsTurn).length,
+    decision: currentVerdict(debate)?.decision,
+    judging: debate.flags.includes('judging'),
+    turns: entries.filter(isComplete).length,
     demo: isDemo(conversation),
   };
 }

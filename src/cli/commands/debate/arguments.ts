@@ -1,6 +1,7 @@
 import { readFile } from 'node:fs/promises';
 import { resolve } from 'node:path';
 import { buffer } from 'node:stream/consumers';
+import type { Budget } from '../../../core/contract/conversation.ts';
 import { messageOf, RiffError } from '../../../core/contract/errors.ts';
 import { decodeText, errorCode } from '../../../core/system/files.ts';
 import { expandHome } from '../../../core/system/home.ts';
@@ -30,4 +31,23 @@ export async function readPrompt(
     throw new RiffError('INVALID', `Cannot read the prompt from ${file}: ${cause}.`);
   });
   return decodeText(bytes, file === '-' ? 'The input' : file).replace(/\r\n?/g, '\n');
+}
+
+export interface BudgetOptions {
+  /** False from --no-budget. */
+  budget?: string | false;
+}
+
+/** The unit must be given, since 5 could be dollars or tokens. */
+export function budgetOf({ budget }: BudgetOptions): Budget | undefined {
+  if (budget === undefined) return undefined;
+  if (budget === false) return {};
+  const [, dollars, usd] = /^(?:\$(\d*\.?\d+)|(\d*\.?\d+) ?usd)$/i.exec(budget.trim()) ?? [];
+  if (dollars ?? usd) return { usd: Number(dollars ?? usd) };
+  const [, count, unit = ''] = /^(\d*\.?\d+) ?(?:([km])(?: ?tokens)?|tokens)$/i.exec(budget.trim()) ?? [];
+  if (count) return { tokens: Math.round(Number(count) * ({ k: 1e3, m: 1e6 }[unit.toLowerCase()] ?? 1)) };
+  throw new RiffError(
+    'INVALID',
+    `--budget “${budget}” needs a unit: 2.50usd for cost, or 200k or 5000tokens for tokens.`,
+  );
 }

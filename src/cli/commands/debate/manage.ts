@@ -1,16 +1,16 @@
 import { RiffError } from '../../../core/contract/errors.ts';
 import { riff } from '../../engine.ts';
 import { err, shortID } from '../../output/terminal.ts';
-import { absolutePath, parseRole } from './arguments.ts';
-import { type PerformOptions, perform } from './perform.ts';
+import { absolutePath, type BudgetOptions, budgetOf, parseRole } from './arguments.ts';
+import { type PerformOptions, performRun } from './perform.ts';
 
 export async function runDebate(id: string, options: PerformOptions): Promise<void> {
-  await perform(await riff.debates.find(id), options);
+  await performRun(await riff.debates.find(id), options);
 }
 
 export async function playDemo(options: PerformOptions): Promise<void> {
   err.line(err.paint('yellow', 'This demo is scripted: no model is called, and its figures are made up.\n'));
-  await perform(await riff.debates.createDemo(), options);
+  await performRun(await riff.debates.createDemo(), options);
 }
 
 export async function stopDebate(id: string): Promise<void> {
@@ -27,7 +27,8 @@ export async function deleteDebate(id: string): Promise<void> {
   err.line(`Moved ${shortID(place.id)} to the trash.`);
 }
 
-export interface EditOptions {
+export interface EditOptions extends BudgetOptions {
+  stopEarly?: boolean;
   title?: string;
   role?: string[];
   folder?: string[];
@@ -51,7 +52,13 @@ export async function editDebate(id: string, options: EditOptions): Promise<void
     );
   });
   const supportFolders = options.folder?.map(absolutePath) ?? (options.folders ? undefined : []);
-  const setup = { title: options.title, supportFolders, webSearch: options.webSearch };
+  const setup = {
+    title: options.title,
+    supportFolders,
+    webSearch: options.webSearch,
+    stopEarly: options.stopEarly,
+    budget: budgetOf(options),
+  };
   if (roles.length === 0 && Object.values(setup).every((value) => value === undefined)) {
     throw new RiffError('INVALID', 'Nothing to change. See `riff debate edit --help`.');
   }

@@ -2,10 +2,13 @@ import { defaultRoles } from '../../../core/contract/new-debate.ts';
 import { cliRuntimes } from '../../../core/contract/runtime.ts';
 import { riff } from '../../engine.ts';
 import { err, out, printJson, shortID } from '../../output/terminal.ts';
-import { absolutePath, parseRole, readPrompt } from './arguments.ts';
-import { perform } from './perform.ts';
+import { absolutePath, type BudgetOptions, budgetOf, parseRole, readPrompt } from './arguments.ts';
+import { performRun } from './perform.ts';
 
-export interface NewOptions {
+export interface NewOptions extends BudgetOptions {
+  order?: string;
+  stopEarly: boolean;
+  verdict: boolean;
   promptFile?: string;
   title?: string;
   role?: string[];
@@ -32,11 +35,15 @@ export async function newDebate(prompt: string | undefined, options: NewOptions)
       rounds: options.rounds,
       supportFolders: options.folder?.map(absolutePath),
       webSearch: options.webSearch,
+      order: options.order,
+      stopEarly: options.stopEarly,
+      verdict: options.verdict,
+      budget: budgetOf(options),
       roles: roles ?? defaultRoles(await installedRuntimes()),
     },
     options.start,
   );
-  if (options.start) return perform(place, options);
+  if (options.start) return performRun(place, options);
   if (options.json) {
     printJson({ type: 'started', id: place.id, path: place.folder });
     printJson({ type: 'ended', reason: 'created' });

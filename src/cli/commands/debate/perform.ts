@@ -1,15 +1,28 @@
-import { applyDebateChange, type DebateState } from '../../../core/contract/debate-view.ts';
+import { applyDebateChange } from '../../../core/contract/debate-view.ts';
 import { cliRuntimes, runtimeLabels } from '../../../core/contract/runtime.ts';
 import type { RunOptions } from '../../../core/debate/run/run.ts';
+import type { RunEnd } from '../../../core/debate/run/runs.ts';
 import type { Place } from '../../../core/debate/store/catalog.ts';
+import { readConversation } from '../../../core/debate/store/conversation-file.ts';
 import { riff } from '../../engine.ts';
 import { exitCodes } from '../../exit-codes.ts';
-import { jsonPrinter, printNextSteps, type RunPrinter, textPrinter } from '../../output/run-printers.ts';
+import { printNextSteps } from '../../output/next-steps.ts';
+import { jsonPrinter, type RunPrinter, textPrinter } from '../../output/run-printers.ts';
 import { err, inertLine } from '../../output/terminal.ts';
 
-export interface PerformOptions extends RunOptions {
+export interface PerformOptions {
+  more?: number;
+  skip?: boolean;
+  verdict?: boolean;
   json?: boolean;
+  judgeOnly?: boolean;
 }
+
+export const runOptionsOf = ({ more, skip, verdict }: PerformOptions): RunOptions => ({
+  more,
+  skip,
+  verdict: verdict === false ? 'never' : undefined,
+});
 
 async function printBilling(seated: string[]): Promise<void> {
   const runtimes = cliRuntimes.filter((runtime) => seated.includes(runtime));
@@ -35,26 +48,47 @@ function stopOnSignals(): void {
   process.stderr.on('error', stop);
 }
 
-/** Runs a debate in this process and prints it as it goes. */
-export async function perform(place: Place, options: PerformOptions): Promise<void> {
+function exitCodeOf({ state, stopped }: RunEnd, judgeFailed: boolean, judgeOnly = false): number {
+  if (stopped) return exitCodes.interrupted;
+  if (judgeFailed) return exitCodes.paused;
+  if (judgeOnly || state.phase === 'finished') return exitCodes.done;
+  return state.phase === 'paused' ? exitCodes.paused : exitCodes.interrupted;
+}
+
+/** Prints the run that `begin` starts in this process, as it goes. Resolves to whether it started one. */
+export async function perform(
+  place: Place,
+  options: PerformOptions,
+  begin: () => Promise<{ ended: Promise<RunEnd> } | undefined>,
+): Promise<boolean> {
   let view = await riff.debates.read(place);
-  if (!options.json) await printBilling(view.conversation.agents.map(({ runtime }) => runtime));
+  // Only a judge that fails in this run is news.
+  view.judge.failed = undefined;
   let printer: RunPrinter | undefined;
   riff.debates.runs.listen(place.folder, (change) => {
+    if (!riff.debates.runs.recorderOf(place.folder)) return;
     printer ??= (options.json ? jsonPrinter : textPrinter)(place.id, view);
     if (!change) return;
-    printer.change(change, view);
     view = applyDebateChange(view, change);
+    printer.change(change, view);
   });
   stopOnSignals();
 
-  let state: DebateState | undefined;
+  let end: RunEnd | undefined;
   try {
-    state = await (await riff.debates.start(place, options)).ended;
+    end = await (await begin())?.ended;
   } finally {
-    printer?.ended(state);
+    printer?.ended(end?.state, view);
   }
-  if (!options.json || state.phase === 'paused') printNextSteps(place.id, view, state);
-  const { done, paused, interrupted } = exitCodes;
-  process.exitCode = state.phase === 'finished' ? done : state.phase === 'paused' ? paused : interrupted;
+  if (!end) return false;
+  process.exitCode = exitCodeOf(end, !!view.judge.failed, options.judgeOnly);
+  if (!options.json || process.exitCode === exitCodes.paused) printNextSteps(place.id, view, end.state);
+  return true;
+}
+
+/** Starts or resumes a debate, having said what it will be billed to. */
+export async function performRun(place: Place, options: PerformOptions): Promise<void> {
+  if (!options.json)
+    await printBilling((await readConversation(place.folder)).agents.map(({ runtime }) => runtime));
+  await perform(place, options, () => riff.debates.start(place, runOptionsOf(options)));
 }

@@ -11,14 +11,12 @@ import { RiffError } from '../../contract/errors.ts';
 import { pathWithin } from '../../system/files.ts';
 import { coalesced } from '../../system/serial.ts';
 import { subscribe } from '../../system/subscription.ts';
-import { stateOf } from '../progress.ts';
 import type { Runs } from '../run/runs.ts';
 import { listArtifacts } from '../store/artifacts.ts';
-import { conversationReader } from '../store/conversation-file.ts';
 import { DebateReader, type StoredDebate } from '../store/debate-reader.ts';
 import { layout } from '../store/layout.ts';
 import { headOf } from '../view.ts';
-import { changesBetween, headChanges } from './diff.ts';
+import { changesBetween } from './diff.ts';
 
 /** While another process runs the debate. No file event tells of its death, and chokidar drops rapid changes. */
 const POLL_MS = 40;
@@ -28,8 +26,8 @@ class DebateFeed {
   readonly messages = new EventEmitter();
   view?: DebateView;
   private seq = 0;
-  private reader;
-  private readonly readConversation;
+  private readonly reader;
+  private stored?: StoredDebate;
   private artifactsStale = true;
   private poll?: NodeJS.Timeout;
   private closed = false;
@@ -39,25 +37,22 @@ class DebateFeed {
     private readonly runs: Runs,
   ) {
     this.reader = new DebateReader(folder);
-    this.readConversation = conversationReader(folder);
   }
 
   readonly sync = coalesced(async () => {
-    const stale = this.artifactsStale || !this.view;
+    const stale = this.artifactsStale;
     this.artifactsStale = false;
     const artifacts = stale ? await listArtifacts(this.folder) : undefined;
-    const conversation = await this.readConversation();
-    const stored = this.runs.recorderOf(this.folder) ? undefined : await this.reader.read();
-    // Nothing is awaited from here on, so no change of the recorder's can slip in between.
     const recorder = this.runs.recorderOf(this.folder);
-    const debate: StoredDebate | undefined = recorder
-      ? { ...recorder.snapshot(), folder: this.folder, conversation, running: true }
-      : stored;
-    if (!debate || this.closed) return;
-    const { entries, live } = debate;
-    this.show({ ...headOf(debate), entries, live, artifacts: artifacts ?? this.view?.artifacts ?? [] });
+    const stored = await this.reader.read();
+    // A run that ended during the read has shown more than was read. Its end asks for another.
+    const outrun = recorder && recorder !== this.runs.recorderOf(this.folder);
+    if (outrun) this.artifactsStale ||= stale;
+    if (outrun || this.closed) return;
+    this.stored = stored;
+    this.show(artifacts);
     clearTimeout(this.poll);
-    if (debate.running && !recorder) this.poll = setTimeout(this.refresh, POLL_MS);
+    if (stored.running && !recorder) this.poll = setTimeout(this.refresh, POLL_MS);
   });
 
   readonly refresh = () => {
@@ -73,21 +68,12 @@ class DebateFeed {
     this.refresh();
   }
 
-  /** From this process's run. `undefined` says that it began or ended. */
+  /** From this process's run. Without a change, something else about the debate has changed here. */
   readonly onRunChange = (change?: DebateChange) => {
-    const recorder = this.runs.recorderOf(this.folder);
-    if (!this.view || !recorder) return this.refresh();
-    if (!change) {
-      const { entries, live } = recorder.snapshot();
-      this.show({ ...this.view, entries, live });
-      return this.refresh();
-    }
-    this.send(change);
-    if (change.type !== 'entry') return;
-    const { conversation, folder, supportPaths, problems, entries } = this.view;
-    const state = stateOf(conversation, entries, true);
-    for (const head of headChanges(this.view, { conversation, folder, supportPaths, problems, state }))
-      this.send(head);
+    if (this.view && (change?.type === 'turn-event' || change?.type === 'turn-started'))
+      return this.send(change);
+    if (this.runs.recorderOf(this.folder)) this.show();
+    if (change?.type !== 'entry') this.refresh();
   };
 
   close(): void {
@@ -95,7 +81,12 @@ class DebateFeed {
     clearTimeout(this.poll);
   }
 
-  private show(view: DebateView): void {
+  /** The recorder, where there is one, is ahead of the files, and knows of a reply that a full disk refuses. */
+  private show(artifacts = this.view?.artifacts ?? []): void {
+    if (!this.stored) return;
+    const recorder = this.runs.recorderOf(this.folder);
+    const debate = recorder ? { ...this.stored, ...recorder.snapshot(), running: true } : this.stored;
+    const view = { ...headOf(debate), entries: debate.entries, live: debate.live, artifacts };
     const changes = this.view && changesBetween(this.view, view);
     for (const change of changes ?? []) this.send(change);
     this.view = view;

@@ -14,10 +14,11 @@ function turnEvents(before: LiveTurn, after: LiveTurn): TurnEvent[] {
   // Text and tools clear a wait, so one that still stands is said again after them.
   if (!same(before.wait, after.wait) || (after.wait && events.length > 0))
     events.push({ type: 'wait', wait: after.wait });
+  if (after.done && !before.done) events.push({ type: 'done' });
   return events;
 }
 
-export function headChanges(before: DebateHead, after: DebateHead): DebateChange[] {
+function headChanges(before: DebateHead, after: DebateHead): DebateChange[] {
   const changed = Object.entries(after).filter(
     ([key, value]) => !same(value, before[key as keyof DebateHead]),
   );

@@ -1,20 +1,22 @@
-import { randomUUID } from 'node:crypto';
 import { mkdtemp, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Agent } from '../../contract/conversation.ts';
 import type { DebateChange } from '../../contract/debate-view.ts';
 import type { Entry } from '../../contract/entry.ts';
 import { messageOf, RiffError } from '../../contract/errors.ts';
-import type { LiveTurn, TurnEvent } from '../../contract/live-turn.ts';
-import type { Problem } from '../../contract/stored.ts';
-import { errorCode, PRIVATE_FILE, writeJson } from '../../system/files.ts';
+import type { TurnEvent } from '../../contract/live-turn.ts';
+import { type Judging, verdictMarkdown } from '../../contract/verdict.ts';
+import { errorCode, PRIVATE_FILE, writeJson, writePrivate } from '../../system/files.ts';
 import { serial } from '../../system/serial.ts';
+import type { Progress } from '../progress.ts';
 import { agentFolder } from '../store/conversation-file.ts';
-import type { EntryDraft } from '../store/entries.ts';
+import type { StoredDebate } from '../store/debate-reader.ts';
+import { blankTurn, type EntryDraft, nextTurnNumber } from '../store/entries.ts';
 import { JournalWriter } from '../store/journal.ts';
-import { appendEntry, nextTurnNumber, type Transcript } from '../store/transcript.ts';
+import { appendRecord, recordLine } from '../store/jsonl.ts';
+import { layout } from '../store/layout.ts';
 
 const RETRY_WRITE_MS = 500;
 
@@ -26,59 +28,67 @@ const diskFaults: Record<string, string> = {
   EPERM: 'its folder is not writable',
 };
 
-export const describeDiskFault = (error: unknown) => diskFaults[errorCode(error) ?? ''] ?? messageOf(error);
+const describeDiskFault = (error: unknown) => diskFaults[errorCode(error) ?? ''] ?? messageOf(error);
+
+async function rescue(path: string, record: object): Promise<string> {
+  try {
+    const spare = join(await mkdtemp(join(tmpdir(), 'riff-unsaved-')), basename(path));
+    await writeFile(spare, recordLine(record), { mode: PRIVATE_FILE });
+    return `It is in ${spare}: append that line to ${path} to keep it.`;
+  } catch {
+    return `Append this line to ${path} to keep it:\n\n${recordLine(record)}`;
+  }
+}
 
 /** The lock holder's pen: it writes turns down, and only then tells the listener. */
 export class Recorder {
   entries: Entry[];
-  private readonly problems: Problem[];
+  judgings: Judging[];
+  private readonly folder: string;
   private nextTurn: number;
   private readonly journals = new Map<string, JournalWriter>();
   private readonly inBackground = serial();
 
   /** `closing` means that the process is about to end, and can no longer wait for a disk. */
   constructor(
-    private readonly folder: string,
-    transcript: Transcript,
+    debate: StoredDebate,
     private readonly publish: (change: DebateChange) => void,
     private readonly closing: AbortSignal,
   ) {
-    this.entries = transcript.entries;
-    this.problems = transcript.problems;
-    this.nextTurn = nextTurnNumber(transcript);
+    this.folder = debate.folder;
+    this.entries = debate.entries;
+    this.judgings = debate.judgings;
+    this.nextTurn = nextTurnNumber(debate);
   }
 
-  snapshot(): Transcript & { live: LiveTurn[] } {
+  snapshot(): Pick<StoredDebate, 'entries' | 'judgings' | 'live'> {
     const live = [...this.journals.values()].map(({ current }) => current);
-    return { entries: this.entries, problems: this.problems, live };
+    return { entries: this.entries, judgings: this.judgings, live };
   }
 
   /** Resolves once the turn is on disk, so that no prompt is ever sent without a trace. */
-  async begin({ id: speakerID, name, runtime }: Agent, round: number) {
-    const startedAt = new Date().toISOString();
-    const turn = {
-      id: randomUUID(),
-      round,
-      speakerID,
-      speakerName: name,
-      runtime,
-      startedAt,
-      text: '',
-      tools: [],
-    };
+  async begin(agent: Agent, progress: Progress) {
+    const turn = blankTurn(agent, progress);
     const number = this.nextTurn + this.journals.size;
     const journal = new JournalWriter(this.folder, number, turn);
     this.journals.set(turn.id, journal);
     this.publish({ type: 'turn-started', turn });
     await journal.flush();
-    return { number, current: () => journal.current, emit: (event: TurnEvent) => this.emit(turn.id, event) };
+    const emit = (event: TurnEvent) => this.emit(turn.id, event);
+    const hold = (draft: EntryDraft) => {
+      emit({ type: 'done' });
+      return journal.hold(draft);
+    };
+    return { number, current: () => journal.current, emit, hold };
   }
 
   /** Waits for as long as the disk refuses it. */
   async commit(draft: EntryDraft): Promise<Entry> {
-    // As a reader of the file will see it, with no key left undefined.
-    const entry: Entry = JSON.parse(JSON.stringify({ turn: this.nextTurn, ...draft }));
-    await this.appendPatiently(entry);
+    const entry = await this.append(
+      layout(this.folder).transcript,
+      { turn: this.nextTurn, ...draft },
+      (reason) => this.emit(draft.id, { type: 'wait', wait: { reason } }),
+    );
     this.nextTurn++;
     this.entries = [...this.entries, entry];
     const journal = this.journals.get(entry.id);
@@ -87,6 +97,14 @@ export class Recorder {
     void journal?.discard();
     void this.inBackground(() => this.mirrorSession(entry));
     return entry;
+  }
+
+  async commitJudging(judging: Judging): Promise<void> {
+    const paths = layout(this.folder);
+    this.judgings = [...this.judgings, await this.append(paths.verdicts, judging)];
+    if (!judging.verdict) return;
+    await writeJson(paths.verdictJson, judging.verdict);
+    await writePrivate(paths.verdictMarkdown, verdictMarkdown(judging.verdict));
   }
 
   async close(): Promise<void> {
@@ -101,27 +119,22 @@ export class Recorder {
     this.publish({ type: 'turn-event', turnID, event });
   }
 
-  private async appendPatiently(entry: Entry): Promise<void> {
+  /** Resolves to the record as a reader of the file will see it, with no key left undefined. */
+  private async append<T extends object>(
+    path: string,
+    record: T,
+    tell?: (reason: string) => void,
+  ): Promise<T> {
     for (let told = false; ; told = true) {
       try {
-        return await appendEntry(this.folder, entry);
+        await appendRecord(path, record);
+        return JSON.parse(recordLine(record));
       } catch (error) {
         const fault = `Cannot save this reply: ${describeDiskFault(error)}.`;
-        if (this.closing.aborted) throw new RiffError('UNREADABLE', `${fault} ${await this.rescue(entry)}`);
-        const reason = `${fault} The debate is paused, and goes on as soon as the reply can be written.`;
-        if (!told) this.emit(entry.id, { type: 'wait', wait: { reason } });
+        if (this.closing.aborted) throw new RiffError('UNREADABLE', `${fault} ${await rescue(path, record)}`);
+        if (!told) tell?.(`${fault} The debate is paused, and goes on as soon as the reply can be written.`);
         await sleep(RETRY_WRITE_MS, undefined, { signal: this.closing }).catch(() => {});
       }
-    }
-  }
-
-  private async rescue(entry: Entry): Promise<string> {
-    try {
-      const path = join(await mkdtemp(join(tmpdir(), 'riff-unsaved-')), 'entry.jsonl');
-      await writeFile(path, `${JSON.stringify(entry)}\n`, { mode: PRIVATE_FILE });
-      return `It is in ${path}: append that line to the debate's transcript.jsonl to keep it.`;
-    } catch {
-      return `Its text was:\n\n${entry.text}`;
     }
   }
 

@@ -1,32 +1,35 @@
-import { randomUUID } from 'node:crypto';
 import { lstat, mkdir, realpath } from 'node:fs/promises';
 import type { OpenSession } from '../../agents/session.ts';
 import type { Conversation } from '../../contract/conversation.ts';
 import type { DebateChange, DebateState } from '../../contract/debate-view.ts';
+import type { Entry } from '../../contract/entry.ts';
 import { RiffError } from '../../contract/errors.ts';
 import { limits } from '../../contract/limits.ts';
 import { PRIVATE_FOLDER } from '../../system/files.ts';
 import { acquireLock, type Lock } from '../../system/lock.ts';
-import { progressOf, stateOf } from '../progress.ts';
+import { citationChecker } from '../citations/check.ts';
+import { budgetFailure, progressOf, type Standing, stateOf } from '../progress.ts';
 import type { Place } from '../store/catalog.ts';
 import { announceChange, conversationReader, editConversation } from '../store/conversation-file.ts';
 import { DebateReader } from '../store/debate-reader.ts';
-import { draftOf } from '../store/entries.ts';
+import { blankTurn, draftOf } from '../store/entries.ts';
+import { lowerAllFlags } from '../store/flags.ts';
 import { removeJournal } from '../store/journal.ts';
+import { appendRecord } from '../store/jsonl.ts';
 import { layout, RUN_LOCK } from '../store/layout.ts';
-import { clearRequests, readRequests } from '../store/requests.ts';
-import { appendEntry } from '../store/transcript.ts';
-import { orchestrate } from './orchestrator.ts';
+import { askJudge, type JudgeProfile } from '../verdict/judge.ts';
+import { judgeOf } from '../view.ts';
+import { orchestrate, type Stage } from './orchestrator.ts';
 import { Recorder } from './recorder.ts';
 import type { Clock } from './retry.ts';
-
-const POLL_REQUESTS_MS = 50;
+import { Steering } from './steering.ts';
 
 export interface RunOptions {
   /** Rounds to add. */
   more?: number;
-  /** Give up the turn that is due. */
+  /** Give up the turn that failed, or else the one that is due. */
   skip?: boolean;
+  verdict?: Stage['verdict'];
 }
 
 export interface RunNeeds {
@@ -35,6 +38,8 @@ export interface RunNeeds {
   basePrompt: string;
   readFolders: string[];
   resumeAfterLimit: boolean;
+  /** Asked when the judge is needed, so that Settings can still be changed during a debate. */
+  judgeProfile(): Promise<JudgeProfile>;
   /** Aborts when the process is about to end. */
   closing: AbortSignal;
   publish(change: DebateChange): void;
@@ -43,7 +48,7 @@ export interface RunNeeds {
 /** A debate that this process holds the lock of. */
 export interface Run {
   recorder: Recorder;
-  stop(): void;
+  steering: Steering;
   /** Resolves, to where the debate then stands, once the lock is free and the CLIs are gone. */
   perform(): Promise<DebateState>;
 }
@@ -60,59 +65,78 @@ async function makeFilesFolder(folder: string): Promise<string> {
 
 async function mendAfterCrash(folder: string) {
   const { debate, recovered, journals } = await new DebateReader(folder).readForRun();
-  for (const entry of recovered) await appendEntry(folder, entry);
+  for (const entry of recovered) await appendRecord(layout(folder).transcript, entry);
   await Promise.all(journals.map((name) => removeJournal(folder, name)));
   return { ...debate, entries: [...debate.entries, ...recovered] };
 }
 
-function skipDueTurn(conversation: Conversation, recorder: Recorder) {
-  const { round, due } = progressOf(conversation, recorder.entries);
-  if (!due[0]) return;
-  const { id: speakerID, name: speakerName, runtime } = due[0];
-  const now = new Date();
-  const turn = { id: randomUUID(), round, speakerID, speakerName, runtime, startedAt: now.toISOString() };
-  return recorder.commit({ ...draftOf({ ...turn, text: '', tools: [] }, '', now), skipped: true });
+/** After an early end, the rounds count from there, and are sure to be played. */
+function withMoreRounds(conversation: Conversation, entries: Entry[], more: number): Conversation {
+  const { round, rounds, due } = progressOf(conversation, entries);
+  const maxRounds = (due.length > 0 ? rounds : round) + more;
+  if (maxRounds > limits.rounds)
+    throw new RiffError('INVALID', `A debate has at most ${limits.rounds} rounds.`);
+  return { ...conversation, maxRounds, minRounds: due.length > 0 ? conversation.minRounds : round + 1 };
+}
+
+function skipTurn(standing: Standing, recorder: Recorder) {
+  const progress = progressOf(standing.conversation, standing.entries);
+  const state = stateOf(standing, false);
+  const agent = progress.due.find(({ id }) => state.phase !== 'paused' || id === state.speakerID);
+  return agent && recorder.commit({ ...draftOf(blankTurn(agent, progress), '', new Date()), skipped: true });
 }
 
 async function prepare(folder: string, lock: Lock, options: RunOptions, needs: RunNeeds): Promise<Run> {
-  await clearRequests(folder);
+  await lowerAllFlags(folder);
   const writeFolder = await makeFilesFolder(folder);
   const debate = await mendAfterCrash(folder);
-  await editConversation(folder, (conversation) => {
-    const { more } = options;
-    const maxRounds = more ? progressOf(conversation, debate.entries).rounds + more : conversation.maxRounds;
-    if (more && maxRounds > limits.rounds)
-      throw new RiffError('INVALID', `A debate has at most ${limits.rounds} rounds.`);
-    return {
-      ...conversation,
-      maxRounds,
-      status: 'running',
-      basePrompt: conversation.basePrompt ?? needs.basePrompt,
+  await editConversation(folder, (conversation) => ({
+    ...(options.more ? withMoreRounds(conversation, debate.entries, options.more) : conversation),
+    status: 'running',
+    basePrompt: conversation.basePrompt ?? needs.basePrompt,
+  }));
+  const recorder = new Recorder(debate, needs.publish, needs.closing);
+  const steering = new Steering(folder, recorder);
+  const readConversation = conversationReader(folder);
+  const standingNow = async () => ({ conversation: await readConversation(), ...recorder.snapshot() });
+
+  async function judge(standing: Standing, onDemand: boolean): Promise<void> {
+    const tell = async (working: boolean) => {
+      await steering.setJudging(working);
+      needs.publish({ type: 'head', head: { judge: judgeOf(recorder.judgings, working) } });
     };
-  });
-  const recorder = new Recorder(folder, debate, needs.publish, needs.closing);
-  const stopper = new AbortController();
-  const stop = () => stopper.abort();
+    const refusal = onDemand ? undefined : budgetFailure(standing);
+    if (!refusal) await tell(true);
+    const setting = { ...needs, ...standing, scratchParent: layout(folder).run, refusal };
+    await recorder.commitJudging(await steering.during((signal) => askJudge({ ...setting, signal })));
+    await tell(false);
+  }
 
   async function perform(): Promise<DebateState> {
-    const readConversation = conversationReader(folder);
-    const heedRequests = async () => (await readRequests(folder).catch(() => [])).length > 0 && stop();
-    const poll = setInterval(heedRequests, POLL_REQUESTS_MS);
-    needs.closing.addEventListener('abort', stop);
-    if (needs.closing.aborted) stop();
+    needs.closing.addEventListener('abort', steering.stop);
+    if (needs.closing.aborted) steering.stop();
     try {
-      const conversation = await readConversation();
-      if (options.skip) await skipDueTurn(conversation, recorder);
+      const standing = await standingNow();
+      if (options.skip) await skipTurn(standing, recorder);
       const access = {
         writeFolder,
         readFolders: needs.readFolders,
-        webSearch: conversation.webSearch ?? false,
+        webSearch: standing.conversation.webSearch ?? false,
       };
-      await orchestrate({ ...needs, readConversation, recorder, access, signal: stopper.signal });
-      return stateOf(await readConversation(), recorder.entries, false);
+      const checkCitations = citationChecker(access);
+      await orchestrate({
+        ...needs,
+        ...options,
+        readConversation,
+        recorder,
+        steering,
+        access,
+        checkCitations,
+        judge,
+      });
+      return stateOf(await standingNow(), false);
     } finally {
-      clearInterval(poll);
-      needs.closing.removeEventListener('abort', stop);
+      needs.closing.removeEventListener('abort', steering.stop);
       await recorder.close();
       // Nothing depends on `status`, and a full disk must not keep the lock held.
       await editConversation(folder, (conversation) => ({ ...conversation, status: 'stopped' })).catch(
@@ -122,7 +146,7 @@ async function prepare(folder: string, lock: Lock, options: RunOptions, needs: R
       await announceChange(folder);
     }
   }
-  return { recorder, stop, perform };
+  return { recorder, steering, perform };
 }
 
 /** Takes the lock and readies the folder. The caller must then call `perform`. */

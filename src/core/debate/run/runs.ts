@@ -4,12 +4,18 @@ import type { DebateChange, DebateState } from '../../contract/debate-view.ts';
 import { RiffError } from '../../contract/errors.ts';
 import { lockHolder } from '../../system/lock.ts';
 import type { Place } from '../store/catalog.ts';
+import { type Flag, raiseFlag } from '../store/flags.ts';
 import { layout, RUN_LOCK } from '../store/layout.ts';
-import { leaveRequest } from '../store/requests.ts';
 import type { Recorder } from './recorder.ts';
 import { openRun, type Run, type RunNeeds, type RunOptions } from './run.ts';
 
 const STOP_WAIT_MS = 15_000;
+
+export interface RunEnd {
+  state: DebateState;
+  /** By Stop, or by the process closing. */
+  stopped: boolean;
+}
 
 type Listener = (change?: DebateChange) => void;
 
@@ -52,19 +58,32 @@ export class Runs {
   async start(place: Place, options: RunOptions, needs: Omit<RunNeeds, 'closing' | 'publish'>) {
     const publish = (change: DebateChange) => void this.events.emit(place.folder, change);
     const opening = openRun(place, options, { ...needs, closing: this.closing.signal, publish });
-    const ended: Promise<DebateState> = opening.then((run) => {
+    const ended = opening.then(async (run): Promise<RunEnd> => {
       this.runs.set(place.folder, run);
       this.announce(place);
-      return run.perform().finally(() => {
+      const state = await run.perform().finally(() => {
         if (this.runs.get(place.folder) === run) this.runs.delete(place.folder);
         this.announce(place);
       });
+      return { state, stopped: run.steering.stopped };
     });
     const forget = () => this.unfinished.delete(ended);
     this.unfinished.add(ended);
     ended.then(forget, forget);
     await opening;
     return { ended };
+  }
+
+  get isClosing(): boolean {
+    return this.closing.signal.aborted;
+  }
+
+  /** Leaves a request for the debate's run, wherever that is. Resolves to whether there is one. */
+  async request(place: Place, flag: Flag): Promise<boolean> {
+    if ((await lockHolder(layout(place.folder).run, RUN_LOCK)) === undefined) return false;
+    await raiseFlag(place.folder, flag);
+    this.announce(place);
+    return true;
   }
 
   /** Wherever it runs. Resolves once it has stopped, to whether it was running. */
@@ -79,8 +98,8 @@ export class Runs {
       }
       // Asked again each time: a run that is only just starting clears the requests that it finds.
       const here = this.runs.get(folder);
-      if (here) here.stop();
-      else await leaveRequest(folder, 'stop');
+      if (here) here.steering.stop();
+      else await raiseFlag(folder, 'stop');
       await sleep(20);
     }
     return first !== undefined;

@@ -1,10 +1,21 @@
 import { randomBytes } from 'node:crypto';
 import type { Access, SessionSpec, TurnResult } from '../../agents/session.ts';
+import type { Citation } from '../../contract/citation.ts';
 import { type Agent, type Conversation, chosen } from '../../contract/conversation.ts';
-import { addUsage, type Entry, type Usage } from '../../contract/entry.ts';
+import { addUsage, type Entry, isComplete, type Usage } from '../../contract/entry.ts';
 import { type Failure, failureLabels } from '../../contract/failure.ts';
 import { plural } from '../../contract/format.ts';
-import { charsOf, isSpeech, type Memory, memoryOf, newestWithin, setupOf, unseenBy } from '../memory.ts';
+import { splitStance } from '../../contract/stance.ts';
+import {
+  charsOf,
+  isSpeech,
+  type Memory,
+  memoryOf,
+  newestWithin,
+  setupOf,
+  unseenBy,
+  withheldFrom,
+} from '../memory.ts';
 import { DEBATER_SYSTEM_PROMPT, turnPrompt } from '../prompts.ts';
 import { draftOf, type EntryDraft } from '../store/entries.ts';
 import type { OpenTurn } from './recorder.ts';
@@ -17,6 +28,8 @@ export interface TurnSetting {
   access: Access;
   round: number;
   rounds: number;
+  answers?: number;
+  checkCitations(text: string): Promise<Citation[]>;
   clock: Clock;
   resumeAfterLimit: boolean;
   signal: AbortSignal;
@@ -31,11 +44,23 @@ export const sessionSpec = (agent: Agent, access: Access, memory: Memory | undef
   resumeID: memory?.sessionID,
 });
 
-function outcomeOf(result: TurnResult): Partial<EntryDraft> {
+async function outcomeOf(
+  result: TurnResult,
+  isFirst: boolean,
+  setting: TurnSetting,
+): Promise<Partial<EntryDraft>> {
   if (result.outcome === 'failed') {
     return { error: result.failure.message || failureLabels[result.failure.kind], failure: result.failure };
   }
-  return result.outcome === 'interrupted' ? { interrupted: true } : {};
+  if (result.outcome === 'interrupted') return { interrupted: true };
+  const { text, stance } = splitStance(result.text.trim());
+  const citations = await setting.checkCitations(text);
+  // An opening has nothing to move from, and is new by nature.
+  return {
+    text,
+    stance: stance && isFirst ? { ...stance, shift: 'added' } : stance,
+    citations: citations.length ? citations : undefined,
+  };
 }
 
 function rebuildNotice(name: string, cause: string, omitted: number): string {
@@ -53,6 +78,8 @@ export async function takeTurn(
   const { conversation, entries, access, clock, signal } = setting;
   const setup = setupOf(conversation, agent, access);
   const throughTurn = entries.reduce((highest, entry) => Math.max(highest, entry.turn), 0);
+  const withheld = withheldFrom(agent.id, conversation, entries, setting.round);
+  const spokeBefore = entries.some((entry) => entry.speakerID === agent.id && isSpeech(entry));
   const failures: Failure[] = [];
   let memory = memoryOf(agent.id, entries, setup);
   let room = Infinity;
@@ -62,18 +89,16 @@ export async function takeTurn(
   let result: TurnResult;
 
   for (;;) {
-    const all = unseenBy(agent.id, entries, memory);
+    const all = unseenBy(agent.id, entries, memory).filter((entry) => !withheld.includes(entry.turn));
     const unseen = newestWithin(all, room);
     const omitted = all.length - unseen.length;
     const isNew = !memory;
-    if (isNew && (omitted || entries.some((entry) => entry.speakerID === agent.id && isSpeech(entry)))) {
-      notice = rebuildNotice(agent.name, cause, omitted);
-    }
+    if (isNew && (omitted || spokeBefore)) notice = rebuildNotice(agent.name, cause, omitted);
     const mark = randomBytes(4).toString('hex');
     const prompt = turnPrompt({ ...setting, agent, turn: turn.number, memory, unseen, omitted, mark });
     result = await seat.send(sessionSpec(agent, access, memory), prompt, signal, turn.emit);
     usage = addUsage(usage, result.usage);
-    if (result.sessionID) memory = { sessionID: result.sessionID, throughTurn, unanswered: true };
+    if (result.sessionID) memory = { sessionID: result.sessionID, throughTurn, withheld, unanswered: true };
     if (result.outcome !== 'failed') break;
 
     const { kind } = result.failure;
@@ -102,7 +127,18 @@ export async function takeTurn(
     model: result.model,
     usage,
     notice,
-    ...(memory && { sessionID: memory.sessionID, context: { setup, throughTurn: memory.throughTurn } }),
-    ...outcomeOf(result),
+    ...(memory && {
+      sessionID: memory.sessionID,
+      context: {
+        setup,
+        throughTurn: memory.throughTurn,
+        withheld: memory.withheld?.length ? memory.withheld : undefined,
+      },
+    }),
+    ...(await outcomeOf(
+      result,
+      !entries.some((entry) => entry.speakerID === agent.id && isComplete(entry)),
+      setting,
+    )),
   };
 }

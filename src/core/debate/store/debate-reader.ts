@@ -1,37 +1,48 @@
 import { realpath } from 'node:fs/promises';
 import type { Conversation } from '../../contract/conversation.ts';
-import type { Entry } from '../../contract/entry.ts';
-import { messageOf, RiffError } from '../../contract/errors.ts';
+import { type Entry, entrySchema } from '../../contract/entry.ts';
 import type { LiveTurn } from '../../contract/live-turn.ts';
-import { fileStamp, listNames } from '../../system/files.ts';
+import type { QueuedMessage } from '../../contract/message.ts';
+import type { Problem } from '../../contract/stored.ts';
+import { type Judging, judgingSchema } from '../../contract/verdict.ts';
+import { listNames } from '../../system/files.ts';
 import { lockHolder } from '../../system/lock.ts';
 import { conversationReader } from './conversation-file.ts';
-import { draftAfterCrash } from './entries.ts';
+import { draftAfterCrash, nextTurnNumber } from './entries.ts';
+import { type Flag, flagsAmong } from './flags.ts';
+import { readInbox } from './inbox.ts';
 import { isJournal, type Journal, journalReader } from './journal.ts';
+import { recordReader } from './jsonl.ts';
 import { layout, RUN_LOCK } from './layout.ts';
-import { nextTurnNumber, type Transcript, transcriptReader } from './transcript.ts';
 
-export interface StoredDebate extends Transcript {
+export interface StoredDebate {
   folder: string;
   conversation: Conversation;
+  entries: Entry[];
+  judgings: Judging[];
+  /** One may be in `entries` too, for a moment or after a crash. */
+  queued: QueuedMessage[];
+  problems: Problem[];
   /** A live process holds its lock. */
   running: boolean;
+  flags: Flag[];
   live: LiveTurn[];
 }
 
 /** Follows a conversation's folder without ever writing to it. Calls must not overlap. */
 export class DebateReader {
   private readonly readConversation;
-  private readTranscript;
+  private readonly readEntries;
+  private readonly readJudgings;
   private journals = new Map<string, () => Promise<Journal | undefined>>();
-  private last = { stamp: '', running: false };
 
   constructor(private readonly folder: string) {
     this.readConversation = conversationReader(folder);
-    this.readTranscript = transcriptReader(folder);
+    this.readEntries = recordReader(layout(folder).transcript, entrySchema);
+    this.readJudgings = recordReader(layout(folder).verdicts, judgingSchema);
   }
 
-  /** Turns that a dead process left in flight come back as the interrupted entries that the next run will append. */
+  /** Turns that a dead process left in flight come back as the entries that the next run will append. */
   async read(): Promise<StoredDebate> {
     const { debate, unrecorded } = await this.readFiles();
     if (debate.running) return { ...debate, live: unrecorded.map(({ turn }) => turn) };
@@ -45,42 +56,53 @@ export class DebateReader {
     return { debate, recovered: await this.recover(debate, unrecorded), journals: [...this.journals.keys()] };
   }
 
-  private async recover(transcript: Transcript, unrecorded: Journal[]): Promise<Entry[]> {
+  private async recover(debate: StoredDebate, unrecorded: Journal[]): Promise<Entry[]> {
     if (unrecorded.length === 0) return [];
     const { files } = layout(await realpath(this.folder));
-    const first = nextTurnNumber(transcript);
-    return unrecorded.map(({ turn, writtenAt }, index) => ({
+    const first = nextTurnNumber(debate);
+    return unrecorded.map(({ turn, draft, writtenAt }, index) => ({
       turn: first + index,
-      ...draftAfterCrash(turn, files, writtenAt),
+      ...(draft ?? draftAfterCrash(turn, files, writtenAt)),
     }));
   }
 
   private async readFiles(heedLock = true) {
     const { folder } = this;
-    const paths = layout(folder);
-    const conversation = await this.readConversation();
-    // Journals before the transcript: one that vanishes in between has become an entry by then.
-    const names = (await listNames(paths.run)).sort();
-    const running = heedLock && (await lockHolder(paths.run, RUN_LOCK, names)) !== undefined;
+    const { run } = layout(folder);
+    const [conversation, inbox, names] = await Promise.all([
+      this.readConversation(),
+      readInbox(folder),
+      listNames(run),
+    ]);
+    const running = heedLock && (await lockHolder(run, RUN_LOCK, names)) !== undefined;
     this.journals = new Map(
-      names.filter(isJournal).map((name) => [name, this.journals.get(name) ?? journalReader(folder, name)]),
+      names
+        .filter(isJournal)
+        .sort()
+        .map((name) => [name, this.journals.get(name) ?? journalReader(folder, name)]),
     );
     const journals = await Promise.all([...this.journals.values()].map((read) => read()));
+    // The transcript last: a journal or a message that has vanished by now is in it.
+    const [transcript, verdicts] = await Promise.all([this.readEntries(running), this.readJudgings(running)]);
 
-    // A run only appends. A change at any other time may be an edit by hand, anywhere in the file.
-    const stamp = await fileStamp(paths.transcript);
-    if (stamp !== this.last.stamp && !running && !this.last.running)
-      this.readTranscript = transcriptReader(folder);
-    this.last = { stamp, running };
-    const transcript = await this.readTranscript(running).catch((error) => {
-      throw new RiffError('UNREADABLE', `Cannot read ${paths.transcript}: ${messageOf(error)}`);
-    });
-
+    const debate: StoredDebate = {
+      folder,
+      conversation,
+      entries: transcript.records,
+      judgings: verdicts.records,
+      queued: inbox.letters.map(({ message }) => message),
+      problems: [
+        ...transcript.problems,
+        ...verdicts.problems.map(({ position, ...rest }) => rest),
+        ...inbox.problems,
+      ],
+      running,
+      flags: running ? flagsAmong(names) : [],
+      live: [],
+    };
     const unrecorded = journals.filter(
-      (journal): journal is Journal =>
-        !!journal && !transcript.entries.some(({ id }) => id === journal.turn.id),
+      (journal): journal is Journal => !!journal && !debate.entries.some(({ id }) => id === journal.turn.id),
     );
-    const debate: StoredDebate = { ...transcript, folder, conversation, running, live: [] };
     return { debate, unrecorded };
   }
 }

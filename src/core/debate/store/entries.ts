@@ -1,10 +1,36 @@
-import type { Entry } from '../../contract/entry.ts';
+import { randomUUID } from 'node:crypto';
+import type { z } from 'zod';
+import type { Agent } from '../../contract/conversation.ts';
+import { type Entry, entrySchema } from '../../contract/entry.ts';
 import type { LiveTurn } from '../../contract/live-turn.ts';
-import { toStoredDate } from '../../contract/stored.ts';
+import { type Problem, toStoredDate } from '../../contract/stored.ts';
 import { pathWithin } from '../../system/files.ts';
+import { TRANSCRIPT_FILE } from './layout.ts';
 
 /** An entry that has no number yet: the transcript gives it one. */
-export type EntryDraft = { [Key in keyof Entry as Key extends 'turn' ? never : Key]: Entry[Key] };
+export const draftSchema = entrySchema.omit({ turn: true });
+export type EntryDraft = z.infer<typeof draftSchema>;
+
+/** Unreadable lines count, so that mending one by hand does not give two turns the same number. */
+export function nextTurnNumber({ entries, problems }: { entries: Entry[]; problems: Problem[] }): number {
+  const lines = entries.length + problems.filter(({ file }) => file === TRANSCRIPT_FILE).length;
+  return entries.reduce((highest, { turn }) => Math.max(highest, turn), lines) + 1;
+}
+
+export const blankTurn = (
+  agent: Agent,
+  { round, answers }: { round: number; answers?: number },
+): LiveTurn => ({
+  id: randomUUID(),
+  round,
+  speakerID: agent.id,
+  speakerName: agent.name,
+  runtime: agent.runtime,
+  startedAt: new Date().toISOString(),
+  text: '',
+  tools: [],
+  ...(answers === undefined ? {} : { answers }),
+});
 
 /** Attachments come from the turn's own tool calls, so turns that run side by side never get each other's. */
 export function draftOf(turn: LiveTurn, filesFolder: string, finishedAt: Date): EntryDraft {
@@ -23,6 +49,7 @@ export function draftOf(turn: LiveTurn, filesFolder: string, finishedAt: Date): 
     startedAt: toStoredDate(new Date(turn.startedAt)),
     finishedAt: toStoredDate(finishedAt),
     text: turn.text.trim(),
+    ...(turn.answers === undefined ? {} : { answers: turn.answers }),
     attachments: [...new Set(written)].map((path) => ({ path: `files/${path}` })),
     ...(tools.length ? { tools } : {}),
   };

@@ -1,0 +1,74 @@
+// From the judge's words to a verdict. Pure.
+import { z } from 'zod';
+import { RiffError } from '../../contract/errors.ts';
+import { confidenceSchema, type Opinion, TOO_CLOSE, type Verdict } from '../../contract/verdict.ts';
+import { parseJson } from '../../system/json.ts';
+import { withNames } from './blind.ts';
+import type { Case } from './brief.ts';
+
+export interface Reading {
+  opinion: Opinion;
+  positions: Verdict['positions'];
+}
+
+function answerSchema({ speakers, turns }: Case) {
+  const numbers = new Set(turns.map(({ turn }) => turn));
+  const words = z
+    .string()
+    .trim()
+    .min(1)
+    .transform((text) => withNames(text, speakers));
+  const turn = z
+    .int()
+    .refine((number) => numbers.has(number), { error: ({ input }) => `there is no turn ${input}` });
+  const labels = speakers.map(({ label }) => label);
+  const speaker = z.enum(labels).transform((label) => speakers[labels.indexOf(label)]?.id ?? label);
+  return z.object({
+    decision: words,
+    confidence: confidenceSchema,
+    backs: z.array(speaker).min(1),
+    reasons: z.array(z.object({ text: words, turns: z.array(turn).min(1) })).min(1),
+    positions: z.array(z.object({ speaker, opening: words, final: words })),
+    dissent: z.array(z.object({ text: words, turns: z.array(turn) })),
+    settle: words,
+  });
+}
+
+/** Throws a RiffError that says what is wrong, in words that the judge can act on. */
+export function readAnswer(reply: string, debate: Case): Reading {
+  const json = reply.slice(Math.max(0, reply.indexOf('{')), reply.lastIndexOf('}') + 1);
+  const { positions: given, ...opinion } = parseJson(json, answerSchema(debate));
+  const positions = debate.speakers.map(({ id, name, label }) => {
+    const position = given.find(({ speaker }) => speaker === id);
+    if (!position) throw new RiffError('UNREADABLE', `positions: ${label} is missing`);
+    // A role's own words for its position beat the judge's, where it gave them on that turn.
+    const own = debate.turns.filter(
+      (turn) => turn.speakerID === id && !turn.interrupted && turn.answers === undefined,
+    );
+    const opening = own[0]?.stance?.position ?? position.opening;
+    return { speakerID: id, name, opening, final: own.at(-1)?.stance?.position ?? position.final };
+  });
+  return { opinion, positions };
+}
+
+/** Speakers who ended up together may be named singly, so one list within the other is the same position. */
+const backTheSame = (a: Opinion, b: Opinion) =>
+  a.backs.every((id) => b.backs.includes(id)) || b.backs.every((id) => a.backs.includes(id));
+
+export function combine(
+  first: Reading,
+  second: Reading,
+): Pick<Verdict, 'agreed' | 'decision' | 'confidence' | 'opinions' | 'positions'> {
+  const opinions: Verdict['opinions'] = [first.opinion, second.opinion];
+  const agreed = backTheSame(...opinions);
+  const lower = (['low', 'medium'] as const).find((level) =>
+    opinions.some(({ confidence }) => confidence === level),
+  );
+  return {
+    agreed,
+    decision: agreed ? first.opinion.decision : TOO_CLOSE,
+    confidence: agreed ? (lower ?? 'high') : 'low',
+    opinions,
+    positions: first.positions,
+  };
+}

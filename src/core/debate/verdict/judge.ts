@@ -1,0 +1,134 @@
+import { randomBytes } from 'node:crypto';
+import { mkdtemp, realpath, rm } from 'node:fs/promises';
+import { join } from 'node:path';
+import type { OpenSession, SessionSpec } from '../../agents/session.ts';
+import { type Conversation, chosen, isDemo } from '../../contract/conversation.ts';
+import { addUsage, type Entry, totalUsage, type Usage } from '../../contract/entry.ts';
+import { messageOf } from '../../contract/errors.ts';
+import type { Failure } from '../../contract/failure.ts';
+import type { Runtime } from '../../contract/runtime.ts';
+import { toStoredDate } from '../../contract/stored.ts';
+import type { Judging } from '../../contract/verdict.ts';
+import { type Clock, retryTime } from '../run/retry.ts';
+import { Seat } from '../run/seat.ts';
+import { combine, type Reading, readAnswer } from './answer.ts';
+import { type Case, caseOf, JUDGE_SYSTEM_PROMPT, judgePrompt } from './brief.ts';
+
+export interface JudgeProfile {
+  /** Absent: the first role's. */
+  runtime?: Runtime;
+  model?: string;
+  reasoning?: string;
+  prompt: string;
+}
+
+export interface JudgeSetting {
+  conversation: Conversation;
+  entries: readonly Entry[];
+  judgeProfile(): Promise<JudgeProfile>;
+  open: OpenSession;
+  clock: Clock;
+  /** Where the judge's empty working folder goes. */
+  scratchParent: string;
+  /** Why the judge must not be asked after all. */
+  refusal?: Failure;
+  signal: AbortSignal;
+}
+
+interface Outcome {
+  reading?: Reading;
+  failure?: Failure;
+  model?: string;
+  usage?: Usage;
+}
+
+/** One fresh session's reading. An answer that does not hold up is sent back once, with the reason. */
+async function read(
+  debate: Case,
+  brief: string,
+  spec: SessionSpec,
+  { open, clock, signal }: JudgeSetting,
+): Promise<Outcome> {
+  const seat = new Seat(open);
+  const failures: Failure[] = [];
+  let correction: { prompt: string; resumeID?: string } | undefined;
+  let usage: Usage | undefined;
+  try {
+    for (;;) {
+      const result = await seat.send(
+        { ...spec, resumeID: correction?.resumeID },
+        correction?.prompt ?? brief,
+        signal,
+        () => {},
+      );
+      usage = addUsage(usage, result.usage);
+      if (result.outcome === 'interrupted') return { usage };
+      if (result.outcome === 'failed') {
+        failures.push(result.failure);
+        const time = retryTime(failures, clock.now(), false);
+        if (time === undefined) return { usage, failure: result.failure };
+        await clock.waitUntil(time, signal);
+        if (signal.aborted) return { usage };
+        continue;
+      }
+      try {
+        return { usage, model: result.model, reading: readAnswer(result.text, debate) };
+      } catch (error) {
+        const fault = messageOf(error);
+        if (correction)
+          return { usage, failure: { kind: 'other', message: `The judge's answer was not valid: ${fault}` } };
+        correction = {
+          prompt: `That answer is not valid: ${fault}. Send the whole JSON object again.`,
+          resumeID: result.sessionID,
+        };
+      }
+    }
+  } finally {
+    await seat.close();
+  }
+}
+
+async function readBothWays(profile: JudgeProfile, runtime: Runtime, setting: JudgeSetting) {
+  const debate = caseOf(setting.conversation, setting.entries);
+  if (debate.speakers.length === 0) throw new Error('No role has spoken yet, so there is nothing to judge.');
+  const choice =
+    runtime === profile.runtime ? { model: chosen(profile.model), reasoning: chosen(profile.reasoning) } : {};
+  const readOnce = async (reversed: boolean) => {
+    // Not files/, whose names would give the speakers away.
+    const writeFolder = await realpath(await mkdtemp(join(setting.scratchParent, 'judge-')));
+    const access = { writeFolder, readFolders: [], webSearch: false };
+    const brief = judgePrompt(debate, profile.prompt, reversed, randomBytes(4).toString('hex'));
+    const outcome = await read(
+      debate,
+      brief,
+      { runtime, ...choice, systemPrompt: JUDGE_SYSTEM_PROMPT, access },
+      setting,
+    );
+    await rm(writeFolder, { recursive: true, force: true }).catch(() => {});
+    return outcome;
+  };
+  return Promise.all([readOnce(false), readOnce(true)]);
+}
+
+/** Never rejects. A judging with neither a verdict nor a failure was interrupted. */
+export async function askJudge(setting: JudgeSetting): Promise<Judging> {
+  const { conversation, entries, clock, refusal } = setting;
+  const now = () => toStoredDate(new Date(clock.now()));
+  let runtime = conversation.agents[0]?.runtime ?? 'claude';
+  if (refusal) return { finishedAt: now(), runtime, failure: refusal };
+  try {
+    const profile = await setting.judgeProfile();
+    if (profile.runtime && !isDemo(conversation)) runtime = profile.runtime;
+    const [first, second] = await readBothWays(profile, runtime, setting);
+    const judging = { finishedAt: now(), runtime, usage: totalUsage([first, second]) };
+    if (!first.reading || !second.reading) return { ...judging, failure: first.failure ?? second.failure };
+    const about = {
+      createdAt: judging.finishedAt,
+      throughTurn: entries.at(-1)?.turn ?? 0,
+      judge: { runtime, model: first.model },
+    };
+    return { ...judging, verdict: { ...combine(first.reading, second.reading), ...about } };
+  } catch (error) {
+    return { finishedAt: now(), runtime, failure: { kind: 'other', message: messageOf(error) } };
+  }
+}
