@@ -14,6 +14,11 @@ export default defineConfig({
   renderer: {
     plugins: [react()],
     // The same files serve `riff ui`, so they suit current browsers as well as Electron's.
-    build: { target: 'es2023', cssTarget: ['chrome123', 'firefox128', 'safari17.5'], minify: true },
+    build: {
+      target: 'es2023',
+      cssTarget: ['chrome123', 'firefox128', 'safari17.5'],
+      minify: true,
+      chunkSizeWarningLimit: 1500,
+    },
   },
 });

@@ -12,6 +12,7 @@ export default defineConfig({
   use: {
     launchOptions: launchOptions(),
     viewport: { width: 1360, height: 860 },
+    actionTimeout: 20_000,
     screenshot: 'only-on-failure',
   },
 });

@@ -10,7 +10,7 @@ export function openWindow(): void {
     minHeight: 480,
     autoHideMenuBar: true,
     // Shown until the page has painted.
-    backgroundColor: nativeTheme.shouldUseDarkColors ? '#18181b' : '#ffffff',
+    backgroundColor: nativeTheme.shouldUseDarkColors ? '#191816' : '#fdfcfa',
     webPreferences: {
       preload: builtPath('preload', 'index.cjs'),
       contextIsolation: true,
