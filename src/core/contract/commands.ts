@@ -1,0 +1,55 @@
+export interface Command {
+  label: string;
+  /**
+   * Modifiers and a `KeyboardEvent.key`, joined by `+`. `Mod` is ⌘ on a Mac and Ctrl elsewhere.
+   * A browser keeps some keys from the page (Mod+N, Mod+T, Mod+W), so none of those is used.
+   */
+  shortcut?: string;
+}
+
+const table = {
+  'new-chat': { label: 'New chat', shortcut: 'Mod+Shift+O' },
+  run: { label: 'Start or resume', shortcut: 'Mod+Enter' },
+  stop: { label: 'Stop', shortcut: 'Mod+.' },
+  'previous-chat': { label: 'Previous chat', shortcut: 'Alt+ArrowUp' },
+  'next-chat': { label: 'Next chat', shortcut: 'Alt+ArrowDown' },
+  rename: { label: 'Rename', shortcut: 'F2' },
+  reveal: { label: 'Show in folder' },
+  delete: { label: 'Move to trash' },
+  'toggle-artifacts': { label: 'Show or hide artifacts', shortcut: 'Mod+J' },
+  settings: { label: 'Settings', shortcut: 'Mod+,' },
+} satisfies Record<string, Command>;
+
+export type CommandID = keyof typeof table;
+export const commands: Record<CommandID, Command> = table;
+export const commandIDs = Object.keys(table) as CommandID[];
+
+export interface KeyPress {
+  key: string;
+  ctrlKey: boolean;
+  metaKey: boolean;
+  altKey: boolean;
+  shiftKey: boolean;
+}
+
+export function matchesShortcut(shortcut: string, press: KeyPress, isMac: boolean): boolean {
+  const parts = shortcut.split('+');
+  const mod = parts.includes('Mod');
+  return (
+    press.key.toLowerCase() === parts.at(-1)?.toLowerCase() &&
+    press.metaKey === (mod && isMac) &&
+    press.ctrlKey === (mod && !isMac) &&
+    press.altKey === parts.includes('Alt') &&
+    press.shiftKey === parts.includes('Shift')
+  );
+}
+
+const keySigns: Record<string, string> = { Enter: '↵', ArrowUp: '↑', ArrowDown: '↓' };
+const macSigns: Record<string, string> = { ...keySigns, Mod: '⌘', Shift: '⇧', Alt: '⌥' };
+const otherSigns: Record<string, string> = { ...keySigns, Mod: 'Ctrl' };
+
+export const formatShortcut = (shortcut: string, isMac: boolean) =>
+  shortcut
+    .split('+')
+    .map((part) => (isMac ? macSigns : otherSigns)[part] ?? part)
+    .join(isMac ? '' : '+');

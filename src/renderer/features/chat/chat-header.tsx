@@ -1,0 +1,98 @@
+import { PanelRight, Play, Plus, Square } from 'lucide-react';
+import { useMemo } from 'react';
+import { commands } from '../../../core/contract/commands.ts';
+import { isDemo } from '../../../core/contract/conversation.ts';
+import type { DebateSummary } from '../../../core/contract/debate-list.ts';
+import { totalUsage } from '../../../core/contract/entry.ts';
+import { describeState, formatUsage, plural } from '../../../core/contract/format.ts';
+import { api } from '../../connection/index.ts';
+import { useShortPath } from '../../shell/host.ts';
+import { Button } from '../../ui/button.tsx';
+import { MoreMenu } from '../../ui/menu.tsx';
+import { shortcutOf, useCommand } from '../../ui/shortcuts.ts';
+import { reportError } from '../../ui/toasts.tsx';
+import { toggleArtifacts } from '../artifacts/store.ts';
+import { CastButton } from '../roles/cast.tsx';
+import { debateActions } from '../sidebar/debate-actions.ts';
+import type { Debate } from './store.ts';
+
+function RunButton({ debate: { id, state } }: { debate: Debate }) {
+  const run = () => api.debates.run({ id });
+  const stop = () => api.debates.stop({ id });
+  const running = state.phase === 'running';
+  useCommand('run', running || state.phase === 'finished' ? undefined : () => run().catch(reportError));
+  useCommand('stop', running ? () => stop().catch(reportError) : undefined);
+
+  if (running) {
+    return (
+      <Button icon={Square} title={shortcutOf('stop')} onClick={stop}>
+        Stop
+      </Button>
+    );
+  }
+  if (state.phase === 'finished') {
+    return (
+      <Button icon={Plus} onClick={() => api.debates.run({ id, more: 1 })}>
+        One more round
+      </Button>
+    );
+  }
+  // The card under a paused debate has the ways on.
+  if (state.phase === 'paused') return null;
+  return (
+    <Button look="primary" icon={Play} title={shortcutOf('run')} onClick={run}>
+      {state.phase === 'ready' ? 'Start' : 'Resume'}
+    </Button>
+  );
+}
+
+function Progress({ debate: { state, entries, supportPaths, conversation } }: { debate: Debate }) {
+  const shortPath = useShortPath();
+  const usage = useMemo(() => totalUsage(entries), [entries]);
+  const [folder, ...others] = supportPaths;
+  const facts = [
+    isDemo(conversation) && 'Scripted demo',
+    usage && formatUsage(usage),
+    folder && `reads ${others.length ? plural(supportPaths.length, 'folder') : shortPath(folder)}`,
+  ].filter(Boolean);
+  return (
+    <p className="soft cut" title={facts.join(' · ')}>
+      <span role="status" className={state.phase === 'paused' ? 'warn' : ''}>
+        {describeState(state)}
+      </span>
+      {facts.map((fact) => ` · ${fact}`)}
+    </p>
+  );
+}
+
+/** `debate` is absent while it loads, and where it cannot be read. */
+export function ChatHeader({ summary, debate }: { summary: DebateSummary; debate?: Debate }) {
+  const title = debate?.conversation.title ?? summary.title;
+  const artifactsAction = {
+    label: commands['toggle-artifacts'].label,
+    hint: shortcutOf('toggle-artifacts'),
+    icon: PanelRight,
+    run: toggleArtifacts,
+  };
+  return (
+    <header className="pane-head chat-head row">
+      <title>{`${title} · Riff`}</title>
+      <div className="grow">
+        <h1 className="cut" title={title}>
+          {title}
+        </h1>
+        {debate && <Progress debate={debate} />}
+      </div>
+      {debate && (
+        <>
+          <CastButton
+            agents={debate.conversation.agents}
+            speaking={debate.state.phase === 'running' ? debate.state.speakerIDs : []}
+          />
+          <RunButton key={debate.id} debate={debate} />
+        </>
+      )}
+      <MoreMenu label="Chat actions" actions={[artifactsAction, ...debateActions(summary)]} />
+    </header>
+  );
+}

@@ -1,0 +1,86 @@
+import { CirclePause, SkipForward } from 'lucide-react';
+import { type Entry, isFailed, USER_ID } from '../../../core/contract/entry.ts';
+import { failureLabels } from '../../../core/contract/failure.ts';
+import { formatDuration, formatUsage } from '../../../core/contract/format.ts';
+import type { LiveTurn } from '../../../core/contract/live-turn.ts';
+import { runtimeLabels } from '../../../core/contract/runtime.ts';
+import { Markdown } from '../../markdown/markdown.tsx';
+import { CopyButton } from '../../ui/copy-button.tsx';
+import { Note, Verbatim } from '../../ui/notes.tsx';
+import { Face, seatColour } from '../roles/face.tsx';
+import { Attachments } from './attachments.tsx';
+import { Elapsed, Waiting } from './clocks.tsx';
+import { type Debate, seatOf, useChat } from './store.ts';
+import { ToolActivity } from './tool-activity.tsx';
+
+function describeEntry({ runtime, model, usage, startedAt, finishedAt }: Entry): string {
+  const ms = Date.parse(finishedAt) - Date.parse(startedAt);
+  return [runtime && runtimeLabels[runtime], model, ms > 0 && formatDuration(ms), usage && formatUsage(usage)]
+    .filter(Boolean)
+    .join(' · ');
+}
+
+function describeLive({ runtime, text, tools, wait }: LiveTurn): string {
+  const working = tools.some(({ status }) => status === 'running');
+  const doing = wait ? 'waiting' : working ? 'working' : text ? 'writing' : 'thinking';
+  return `${runtimeLabels[runtime]} · ${doing} · `;
+}
+
+function Outcome({ entry }: { entry: Entry }) {
+  if (isFailed(entry)) {
+    return (
+      <details className="disclosure failure">
+        <summary>{failureLabels[entry.failure?.kind ?? 'other']}</summary>
+        <Verbatim text={entry.failure?.message ?? entry.error ?? ''} />
+      </details>
+    );
+  }
+  if (entry.skipped) return <Note icon={SkipForward}>You skipped this turn.</Note>;
+  if (entry.interrupted) return <Note icon={CirclePause}>Interrupted</Note>;
+  return !entry.text && <Note>The reply was empty.</Note>;
+}
+
+/** One component for a turn in flight and for its entry, so that nothing remounts when it ends. */
+export function Turn({ debate, index }: { debate: Debate; index: number }) {
+  const entry = debate.entries[index];
+  const live = useChat((chat) => (entry ? undefined : chat.live[index - debate.entries.length]));
+  const turn = entry ?? live;
+  if (!turn) return null;
+
+  if (turn.speakerID === USER_ID) {
+    return (
+      <article className="from-user" aria-label={turn.speakerName}>
+        <Markdown text={turn.text} />
+      </article>
+    );
+  }
+
+  const seat = seatOf(debate, turn.speakerID);
+  return (
+    <article
+      className="turn"
+      style={seatColour(seat)}
+      aria-label={`${turn.speakerName}, round ${turn.round}`}
+      aria-busy={!entry}
+    >
+      <Face name={turn.speakerName} emoji={debate.conversation.agents[seat]?.emoji} />
+      <div className="turn-head row">
+        <span className="role-name cut">{turn.speakerName}</span>
+        <span className="soft grow cut" title={entry && `Turn ${entry.turn} · ${describeEntry(entry)}`}>
+          {entry && describeEntry(entry)}
+          {live && describeLive(live)}
+          {live && <Elapsed since={live.startedAt} />}
+        </span>
+        {entry?.text && <CopyButton text={entry.text} label="Copy this turn" />}
+      </div>
+      <div className="turn-body stack">
+        {entry?.notice && <Note>{entry.notice}</Note>}
+        {turn.tools?.length ? <ToolActivity tools={turn.tools} /> : null}
+        {(turn.text || (live && !live.wait)) && <Markdown text={turn.text} live={!entry} />}
+        {live?.wait && <Waiting wait={live.wait} />}
+        {entry && <Attachments debate={debate} entry={entry} />}
+        {entry && <Outcome entry={entry} />}
+      </div>
+    </article>
+  );
+}

@@ -1,0 +1,72 @@
+import { useVirtualizer, type VirtualItem } from '@tanstack/react-virtual';
+import { useCallback, useLayoutEffect, useRef, useState } from 'react';
+import type { Row } from './rows.ts';
+
+const ROW_ESTIMATE = 170;
+/** Within this many pixels of the end, the reader counts as being there. */
+const END_SLACK = 4;
+const REMEMBERED_CHATS = 50;
+
+/** Where the reader left each chat, unless it was at the end. */
+const places = new Map<string, { offset: number; sizes: VirtualItem[] }>();
+
+/**
+ * A virtual list that opens where it was left, and follows new text only from the end.
+ * Following is the reader's choice, made by scrolling, and not a distance: rows come and go
+ * above the last one and the pane changes size, and neither may end it.
+ */
+export function useChatScroll(chatID: string, rows: Row[]) {
+  const scroller = useRef<HTMLDivElement>(null);
+  const [place] = useState(() => places.get(chatID));
+  const [following, setFollowing] = useState(!place);
+  const last = useRef({ following, top: 0 }).current;
+  const list = useVirtualizer<HTMLDivElement, Element>({
+    count: rows.length,
+    getScrollElement: () => scroller.current,
+    getItemKey: useCallback((index: number) => rows[index]?.key ?? '', [rows]),
+    estimateSize: () => ROW_ESTIMATE,
+    initialOffset: place?.offset ?? rows.length * ROW_ESTIMATE,
+    initialMeasurementsCache: place?.sizes,
+    overscan: 3,
+  });
+  // At the end there is no place to hold, and holding one would read as the reader scrolling up.
+  list.shouldAdjustScrollPositionOnItemSizeChange = following ? () => false : undefined;
+
+  const follow = useCallback(
+    (on: boolean) => {
+      last.following = on;
+      setFollowing(on);
+    },
+    [last],
+  );
+
+  const onScroll = useCallback(() => {
+    if (!scroller.current) return;
+    const { scrollTop, scrollHeight, clientHeight } = scroller.current;
+    if (scrollHeight - scrollTop - clientHeight <= END_SLACK) follow(true);
+    else if (scrollTop < last.top) follow(false);
+    last.top = scrollTop;
+  }, [follow, last]);
+
+  const keepAtEnd = useCallback(() => {
+    if (!scroller.current || !last.following) return;
+    scroller.current.scrollTop = scroller.current.scrollHeight;
+    last.top = scroller.current.scrollTop;
+  }, [last]);
+
+  useLayoutEffect(keepAtEnd);
+
+  useLayoutEffect(() => {
+    const resizes = new ResizeObserver(keepAtEnd);
+    if (scroller.current) resizes.observe(scroller.current);
+    return () => {
+      resizes.disconnect();
+      places.delete(chatID);
+      if (!last.following) places.set(chatID, { offset: list.scrollOffset ?? 0, sizes: list.takeSnapshot() });
+      const [oldest] = places.keys();
+      if (oldest && places.size > REMEMBERED_CHATS) places.delete(oldest);
+    };
+  }, [chatID, list, last, keepAtEnd]);
+
+  return { scroller, list, following, follow, onScroll };
+}

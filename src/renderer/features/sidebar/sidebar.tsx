@@ -1,0 +1,92 @@
+import { Plus, Settings } from 'lucide-react';
+import { commands } from '../../../core/contract/commands.ts';
+import type { DebateSummary } from '../../../core/contract/debate-list.ts';
+import { cliRuntimes, runtimeLabels } from '../../../core/contract/runtime.ts';
+import { Button } from '../../ui/button.tsx';
+import { WithContextMenu } from '../../ui/menu.tsx';
+import { Loading, Note } from '../../ui/notes.tsx';
+import { PickList } from '../../ui/pick-list.tsx';
+import { shortcutOf, useCommand } from '../../ui/shortcuts.ts';
+import { useNow } from '../../ui/use-now.ts';
+import { openNewChat } from '../new-chat/store.ts';
+import { StatusDot } from '../runtimes/runtime-status.tsx';
+import { stateLabels, useRuntimes } from '../runtimes/store.ts';
+import { openSettings } from '../settings/store.ts';
+import { dateGroup } from './dates.ts';
+import { debateActions, useAsking } from './debate-actions.ts';
+import { DebateItem } from './debate-item.tsx';
+import { selectDebate, selectNeighbour, useDebates } from './store.ts';
+import './sidebar.css';
+
+const idOf = (debate: DebateSummary) => debate.id;
+
+function DebateList() {
+  const { debates, selected, error } = useDebates();
+  const now = useNow(60_000);
+  useCommand('previous-chat', () => selectNeighbour(-1));
+  useCommand('next-chat', () => selectNeighbour(1));
+  useCommand('rename', selected?.readable ? () => useAsking.setState({ rename: selected }) : undefined);
+
+  if (error) return <Note warning>{error}</Note>;
+  if (!debates) return <Loading />;
+  if (!selected) return <p className="soft no-debates">Your debates will be listed here.</p>;
+  return (
+    <WithContextMenu className="debate-list" actions={debateActions(selected)}>
+      <PickList
+        label="Conversations"
+        items={debates}
+        keyOf={idOf}
+        selected={selected.id}
+        onSelect={selectDebate}
+        rowHeight={52}
+        groupOf={(debate) => dateGroup(debate.updatedAt, now)}
+      >
+        {(debate) => <DebateItem debate={debate} now={now} />}
+      </PickList>
+    </WithContextMenu>
+  );
+}
+
+function RuntimeLights() {
+  const statuses = useRuntimes((state) => state.statuses);
+  return (
+    <Button look="quiet" className="lights" onClick={() => openSettings('agents')}>
+      {cliRuntimes.map((runtime) => {
+        const status = statuses?.find((candidate) => candidate.runtime === runtime);
+        const state = status ? stateLabels[status.state] : 'Checking';
+        return (
+          <span key={runtime} className="row" title={state}>
+            <StatusDot status={status} />
+            {runtimeLabels[runtime]}
+            <span className="unseen">: {state}. </span>
+          </span>
+        );
+      })}
+    </Button>
+  );
+}
+
+export function Sidebar() {
+  useCommand('new-chat', openNewChat);
+  useCommand('settings', () => openSettings('general'));
+  return (
+    <nav className="pane sidebar" aria-label="Conversations">
+      <div className="sidebar-head row">
+        <span className="brand grow">Riff</span>
+        <Button look="primary" icon={Plus} title={shortcutOf('new-chat')} onClick={openNewChat}>
+          {commands['new-chat'].label}
+        </Button>
+      </div>
+      <DebateList />
+      <div className="sidebar-foot row">
+        <RuntimeLights />
+        <Button
+          look="quiet"
+          icon={Settings}
+          label={commands.settings.label}
+          onClick={() => openSettings('general')}
+        />
+      </div>
+    </nav>
+  );
+}

@@ -1,0 +1,56 @@
+// What Markdown may become on the page. The text is an agent's, so nothing here fetches or runs anything.
+import { Image } from 'lucide-react';
+import type { ReactNode } from 'react';
+import type { Components, Options } from 'react-markdown';
+import remarkGfm from 'remark-gfm';
+import { CodeBlock } from './code.tsx';
+
+/**
+ * HTML stays text. So do definitions and footnotes: a block cannot see those of another,
+ * and parsing them would only make them vanish.
+ */
+function leaveAsText(this: { data(): object }) {
+  const data: { micromarkExtensions?: object[] } = this.data();
+  const disable = { null: ['htmlFlow', 'htmlText', 'definition', 'gfmFootnoteDefinition'] };
+  data.micromarkExtensions = [...(data.micromarkExtensions ?? []), { disable }];
+}
+
+function Link({ href, children }: { href: string | undefined; children: ReactNode }) {
+  if (!href || !/^(https?:\/\/|mailto:)/i.test(href)) return <span title={href}>{children}</span>;
+  return (
+    <a href={href} title={href} target="_blank" rel="noopener noreferrer">
+      {children}
+    </a>
+  );
+}
+
+export const TableFrame = ({ children }: { children?: ReactNode }) => (
+  // biome-ignore lint/a11y/noNoninteractiveTabindex: it may scroll
+  <div className="table-frame" tabIndex={0}>
+    <table>{children}</table>
+  </div>
+);
+
+const components: Components = {
+  a: ({ href, children }) => <Link href={href}>{children}</Link>,
+  img: ({ src, alt }) => (
+    <Link href={src}>
+      <Image aria-label="Image:" /> {alt || src}
+    </Link>
+  ),
+  input: ({ checked }) => <input type="checkbox" checked={checked} disabled aria-label="Done" />,
+  table: TableFrame,
+  pre({ node }) {
+    const code = node?.children[0];
+    if (code?.type !== 'element') return null;
+    const text = code.children[0]?.type === 'text' ? code.children[0].value : '';
+    const language = String(code.properties.className ?? '').replace('language-', '');
+    return <CodeBlock code={text.trimEnd()} language={language} />;
+  },
+};
+
+export const markdownOptions: Options = {
+  components,
+  // A single tilde is far more often "about" or a home folder than a strike-through.
+  remarkPlugins: [[remarkGfm, { singleTilde: false }], leaveAsText],
+};

@@ -1,0 +1,29 @@
+import { api, useConnection } from '../connection/index.ts';
+import { openChat } from '../features/chat/store.ts';
+import { loadRuntimes } from '../features/runtimes/store.ts';
+import { loadSettings } from '../features/settings/store.ts';
+import { followDebates, useDebates } from '../features/sidebar/store.ts';
+import { reportError } from '../ui/toasts.tsx';
+import { useHost } from './host.ts';
+
+function load(): void {
+  api.host.info().then((info) => useHost.setState(info), reportError);
+  loadSettings().catch(reportError);
+  void loadRuntimes();
+}
+
+/** Fills the stores, and again on each new connection, since the core may have restarted. */
+export function startSession(): void {
+  followDebates();
+  useDebates.subscribe(({ selected }, previous) => {
+    // One that could not be read is opened again once it has been mended.
+    if (selected?.id !== previous.selected?.id || selected?.readable !== previous.selected?.readable) {
+      openChat(selected?.readable ? selected.id : undefined);
+    }
+  });
+
+  if (useConnection.getState().status === 'open') load();
+  useConnection.subscribe(({ status }, previous) => {
+    if (status === 'open' && previous.status !== 'open') load();
+  });
+}
