@@ -33,6 +33,8 @@ const isWindows = process.platform === 'win32';
 
 export function startChild({ file, args, env }: Command, cwd?: string): Child {
   const child = spawn(file, args, { cwd, env, detached: !isWindows, windowsHide: true });
+  // Listened for first: out of file descriptors, spawn gives no pipes and reports that later.
+  const closed = once(child, 'close').catch(() => {});
   const watcher = child.pid && !isWindows ? watchOver(child.pid) : undefined;
   let stderr = '';
   child.stderr.setEncoding('utf8').on('data', (text: string) => {
@@ -40,7 +42,6 @@ export function startChild({ file, args, env }: Command, cwd?: string): Child {
   });
   // A broken pipe means that it has died, which `exited` reports.
   child.stdin.on('error', () => {});
-  const closed = once(child, 'close').catch(() => {});
 
   const exited = once(child, 'exit').then(
     async ([code, signal]): Promise<Exit> => {

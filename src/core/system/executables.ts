@@ -1,20 +1,14 @@
 import { open, readFile } from 'node:fs/promises';
-import { homedir } from 'node:os';
 import { delimiter, dirname, isAbsolute, join, resolve } from 'node:path';
 import which from 'which';
 import type { Command } from './child.ts';
+import { expandHome } from './home.ts';
 import { loginShellFolders } from './login-shell.ts';
 
 /** A program that was found, and how to start it. */
 export interface Executable extends Command {
   path: string;
 }
-
-export const homeOf = (env: NodeJS.ProcessEnv) =>
-  (process.platform === 'win32' ? env.USERPROFILE : env.HOME) ?? homedir();
-
-export const fromHome = (path: string, env: NodeJS.ProcessEnv) =>
-  path.replace(/^~(?=$|[\\/])/, () => homeOf(env));
 
 const installFolders = [
   '.local/bin',
@@ -41,18 +35,18 @@ export class ExecutableFinder {
       ...[hints.searchPath, PATH ?? Path ?? ''].flatMap((list) => list.split(delimiter)),
       ...installFolders.map((folder) => join('~', folder)),
     ]
-      .map((folder) => fromHome(folder.trim(), env))
+      .map((folder) => expandHome(folder.trim(), env))
       // A relative entry would mean the agent's own folder to the child.
       .filter(isAbsolute);
     const search = async (program: string) => {
       const found = await lookUp(program, folders);
       if (found) return found;
-      this.#shellFolders ??= loginShellFolders(env);
+      this.#shellFolders ??= loginShellFolders({ ...env, PATH });
       folders = [...folders, ...(await this.#shellFolders).filter(isAbsolute)];
       return lookUp(program, folders);
     };
 
-    const chosen = fromHome(hints.path.trim(), env);
+    const chosen = expandHome(hints.path.trim(), env);
     const path = (isAbsolute(chosen) && (await lookUp(chosen, []))) || (await search(name));
     if (!path) return undefined;
     folders.push(dirname(path));

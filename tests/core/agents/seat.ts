@@ -1,5 +1,5 @@
 // Sets up a world with a debate's folders, and sessions in it that are closed when the test ends.
-import { mkdir, writeFile } from 'node:fs/promises';
+import { mkdir, readFile, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { expect, onTestFinished } from 'vitest';
 import { Runtimes } from '../../../src/core/agents/runtimes.ts';
@@ -53,6 +53,29 @@ export async function seat(runtime, { script, timing, clis } = {}) {
     return { send, sendAndInterrupt, close: () => session.close() };
   }
 
+  function signInToClaude() {
+    const scopes = ['user:inference', 'user:profile'];
+    const claudeAiOauth = { accessToken: 'dummy-sign-in', expiresAt: 4e12, scopes, subscriptionType: 'max' };
+    return put(join(world.home, '.claude', '.credentials.json'), JSON.stringify({ claudeAiOauth }));
+  }
+
+  /** Top-level keys have to come first in TOML, and tables last. */
+  async function addCodexConfig(keys, tables = '') {
+    const path = join(world.home, '.codex', 'config.toml');
+    return put(path, `${keys}\n${await readFile(path, 'utf8')}\n${tables}\n`);
+  }
+
   const lastRequest = () => world.model.requests.at(-1);
-  return { ...world, files, support, access, settings, runtimes, open, lastRequest };
+  return {
+    ...world,
+    files,
+    support,
+    access,
+    settings,
+    runtimes,
+    open,
+    lastRequest,
+    signInToClaude,
+    addCodexConfig,
+  };
 }

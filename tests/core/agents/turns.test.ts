@@ -67,6 +67,19 @@ describe.each(clis)('a turn on %s', (runtime) => {
     expect(model.requests.map((request) => request.history.join('') === prompt)).toEqual([true]);
   });
 
+  test('keeps its history and tools when a later prompt is 2 MB', async () => {
+    const { open, model, lastRequest } = await seat(runtime);
+    const session = open();
+    const long = '🎸'.repeat(1_000_000).concat('!');
+    await session.send('One');
+    expect((await session.send(long)).usage.inputTokens).toBe(100);
+    model.setScript((request) =>
+      request.toolResults.length ? { text: 'Ok' } : writeFileStep(request, 'a', 'b'),
+    );
+    expect((await session.send('Three')).tools).toMatchObject([{ status: 'done' }]);
+    expect(lastRequest().history.join('') === `OneA scripted reply.${long}A scripted reply.Three`).toBe(true);
+  });
+
   test('keeps the partial text when interrupted, and goes on afterwards', async () => {
     const script = [{ text: 'Half', chunks: 1, hold: forever }, { text: 'Whole' }];
     const { open, lastRequest } = await seat(runtime, { script });

@@ -1,9 +1,11 @@
 // Starts Claude Code with the user's login, and says who is billed.
 import { mkdtemp, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { join, resolve } from 'node:path';
 import { runChild } from '../../system/child.ts';
-import { type Executable, homeOf } from '../../system/executables.ts';
+import type { Executable } from '../../system/executables.ts';
+import { PRIVATE_FILE } from '../../system/files.ts';
+import { expandHome, userHome } from '../../system/home.ts';
 import { type Adapter, PROBE_MS, type Probe } from '../adapter.ts';
 import { Channel } from '../channel.ts';
 import type { SessionSpec } from '../session.ts';
@@ -34,7 +36,12 @@ export class ClaudeAdapter implements Adapter {
 
   async probe(cli: Executable, useApiKey: boolean): Promise<Probe> {
     const args = [...claudeConfinement({ readFolders: [], webSearch: false }), '--no-session-persistence'];
-    const { connection, hasBillingChoice, model } = await this.#launch(cli, args, homeOf(cli.env), useApiKey);
+    const { connection, hasBillingChoice, model } = await this.#launch(
+      cli,
+      args,
+      userHome(cli.env),
+      useApiKey,
+    );
     const { claude_code_version, account, models } = await connection.channel.closeAfter(connection.ready);
     const named = models.filter(({ value }) => value !== 'default');
     const usual = model ?? models.find(({ value }) => value === 'default')?.resolvedModel;
@@ -63,7 +70,9 @@ export class ClaudeAdapter implements Adapter {
       args: [...cli.args, ...streamJson, ...args, ...(file ? ['--settings', file.path] : [])],
       env: hasBillingChoice && !useApiKey ? keyless : env,
     };
-    const connection = new ClaudeConnection(new Channel(command, cwd, file?.remove), cwd);
+    const connection = new ClaudeConnection(new Channel(command, cwd, file?.remove), (path) =>
+      resolve(cwd, expandHome(path, env)),
+    );
     return { connection, hasBillingChoice, model: env.ANTHROPIC_MODEL ?? settings.model };
   }
 
@@ -71,7 +80,7 @@ export class ClaudeAdapter implements Adapter {
     if (!this.#signIn || Date.now() - this.#signIn.at > SIGN_IN_MEMORY_MS) {
       const command = { ...cli, args: [...cli.args, '--setting-sources=', 'auth', 'status'] };
       // Only a clear no lets the key be billed.
-      const found = runChild(command, PROBE_MS, homeOf(cli.env)).then(
+      const found = runChild(command, PROBE_MS, userHome(cli.env)).then(
         ({ stdout }) => !/"loggedIn":\s*false|"authMethod":\s*"third_party"/.test(stdout),
       );
       this.#signIn = { at: Date.now(), found };
@@ -85,7 +94,7 @@ async function settingsFile(settings: object) {
   if (Object.keys(settings).length === 0) return undefined;
   const folder = await mkdtemp(join(tmpdir(), 'riff-claude-'));
   const path = join(folder, 'settings.json');
-  await writeFile(path, JSON.stringify(settings), { mode: 0o600 });
+  await writeFile(path, JSON.stringify(settings), { mode: PRIVATE_FILE });
   return { path, remove: () => rm(folder, { recursive: true, force: true }) };
 }
 

@@ -1,5 +1,5 @@
 // One long-lived `claude -p` process, spoken to in stream-json.
-import { AgentError, type Connection, requireVersion } from '../adapter.ts';
+import { AgentError, type Connection, fromEpochSeconds, requireVersion } from '../adapter.ts';
 import type { Channel } from '../channel.ts';
 import type { Turn } from '../turn.ts';
 import * as messages from './messages.ts';
@@ -13,10 +13,12 @@ export class ClaudeConnection implements Connection {
   #reply?: ClaudeReply;
   /** An interrupt that overtakes its prompt is lost, so it waits until Claude has begun. */
   #begun = false;
+  /** Kept across turns, since Claude announces a limit only when it changes. */
+  #resetsAt?: string;
 
   constructor(
     readonly channel: Channel,
-    private readonly cwd: string,
+    private readonly absolute: (path: string) => string,
   ) {
     channel.onMessage = (message) => this.#read(message);
     this.ready = this.#control('initialize').then((answer) => {
@@ -27,7 +29,7 @@ export class ClaudeConnection implements Connection {
   }
 
   async start(turn: Turn, content: string) {
-    this.#reply = new ClaudeReply(turn, this.cwd);
+    this.#reply = new ClaudeReply(turn, this.absolute);
     this.#begun = false;
     // Without client_composed, `@path` would inline a file and `/name` would run a command.
     this.channel.send({ type: 'user', client_composed: true, message: { role: 'user', content } });
@@ -51,16 +53,20 @@ export class ClaudeConnection implements Connection {
       const response = { ...messages.controlRequest.parse(message), subtype: 'error', error: 'Not allowed.' };
       return this.channel.send({ type: 'control_response', response });
     }
+    if (type === 'rate_limit_event') {
+      const { status, resetsAt } = messages.rateLimit.parse(message).rate_limit_info;
+      this.#resetsAt = status === 'rejected' ? fromEpochSeconds(resetsAt) : undefined;
+    }
     const result = type === 'result' ? messages.result.parse(message) : undefined;
     if (result?.is_error && (result.startup_failure_reason || !this.#reply)) return this.#failToStart(result);
     const reply = this.#reply;
     if (!reply || reply.turn.settled) return;
 
-    // Each of these follows the saving of the prompt. `init` comes before it.
-    if (result || type === 'stream_event' || subtype === 'api_retry') {
+    if (result) {
+      // Claude saves its history lazily, so a process that dies before its result may have lost the prompt.
       reply.turn.sessionID = session_id ?? undefined;
+      return reply.finish(result, this.#resetsAt);
     }
-    if (result) return reply.finish(result);
     switch (type === 'system' ? subtype : type) {
       case 'init':
         this.#begun = true;
@@ -76,14 +82,12 @@ export class ClaudeConnection implements Connection {
         return reply.retry(message);
       case 'status':
         return reply.status(message);
-      case 'rate_limit_event':
-        return reply.rateLimit(message);
     }
   }
 
   #failToStart({ startup_failure_reason: reason, errors }: messages.Result) {
     const message = errors.join('\n');
-    const gone = /no conversation found/i.test(message) ? 'session-gone' : 'other';
+    const gone = /no conversation found|valid session ID/i.test(message) ? 'session-gone' : 'other';
     this.channel.fail(new AgentError(messages.failureKinds[reason ?? ''] ?? gone, message));
   }
 }

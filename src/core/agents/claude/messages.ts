@@ -140,5 +140,8 @@ export const failureKinds: Record<string, FailureKind> = {
   blocking_limit: 'context-full',
   rapid_refill_breaker: 'context-full',
   resume_target_not_found: 'session-gone',
+  session_held_by_background: 'session-gone',
+  gateway_signin_required: 'sign-in',
+  org_signin_ended: 'sign-in',
   cli_version_too_old: 'too-old',
 };

@@ -1,5 +1,4 @@
 // Reads the messages of one Claude turn into a Turn.
-import { resolve } from 'node:path';
 import type { ToolUse } from '../../contract/entry.ts';
 import { fromEpochSeconds } from '../adapter.ts';
 import { failed, type Turn } from '../turn.ts';
@@ -17,11 +16,10 @@ const toolKinds: Record<string, ToolUse['kind']> = {
 export class ClaudeReply {
   #streamedID?: string;
   #errorCode = '';
-  #resetsAt?: string;
 
   constructor(
     readonly turn: Turn,
-    private readonly cwd: string,
+    private readonly absolute: (path: string) => string,
   ) {}
 
   stream(message: unknown) {
@@ -67,20 +65,15 @@ export class ClaudeReply {
     if (messages.status.parse(raw).status === 'compacting') this.turn.wait('Summarising its context');
   }
 
-  rateLimit(raw: unknown) {
-    const { status, resetsAt } = messages.rateLimit.parse(raw).rate_limit_info;
-    this.#resetsAt = status === 'rejected' ? fromEpochSeconds(resetsAt) : undefined;
-  }
-
   /** A failed turn can have the subtype `success`, so only `is_error` counts. */
-  finish(result: messages.Result) {
+  finish(result: messages.Result, resetsAt?: string) {
     const { turn } = this;
     const reason = result.terminal_reason ?? '';
     turn.usage = messages.usageOf(result);
     if (!result.is_error) return turn.finish({ outcome: 'done' });
     const kind = messages.failureKinds[reason] ?? messages.failureKinds[this.#errorCode] ?? 'other';
     const message = result.result || result.errors.join('\n') || `Claude ended the turn (${reason}).`;
-    turn.finish(failed({ kind, message, resetsAt: kind === 'usage-limit' ? this.#resetsAt : undefined }));
+    turn.finish(failed({ kind, message, resetsAt: kind === 'usage-limit' ? resetsAt : undefined }));
   }
 
   #beginMessage(model?: string | null) {
@@ -90,7 +83,7 @@ export class ClaudeReply {
   }
 
   #startTool({ id, name, input }: messages.Block) {
-    const target = input?.file_path ? resolve(this.cwd, input.file_path) : (input?.pattern ?? input?.query);
+    const target = input?.file_path ? this.absolute(input.file_path) : (input?.pattern ?? input?.query);
     const kind = (target && toolKinds[name ?? '']) || 'other';
     this.turn.startTool({ id: id ?? '', kind, target: (kind === 'other' ? name : target) ?? '' });
   }

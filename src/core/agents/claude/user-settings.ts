@@ -1,9 +1,10 @@
 // Confinement makes Claude ignore the user's settings. This carries over the part that their login needs.
-import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { z } from 'zod';
 import { messageOf } from '../../contract/errors.ts';
-import { homeOf } from '../../system/executables.ts';
+import { readText } from '../../system/files.ts';
+import { userHome } from '../../system/home.ts';
+import { parseJson } from '../../system/json.ts';
 
 /** Commands that print or renew credentials. */
 const helpers = [
@@ -43,7 +44,7 @@ export interface CarriedOver {
 
 export async function carryOver(env: NodeJS.ProcessEnv): Promise<CarriedOver> {
   const user = await readSettings(
-    join(env.CLAUDE_CONFIG_DIR || join(homeOf(env), '.claude'), 'settings.json'),
+    join(env.CLAUDE_CONFIG_DIR || join(userHome(env), '.claude'), 'settings.json'),
   );
   const settings: Record<string, unknown> = {};
   for (const key of choices) if (key in user) settings[key] = user[key];
@@ -64,17 +65,12 @@ export async function carryOver(env: NodeJS.ProcessEnv): Promise<CarriedOver> {
 
 /** A broken file is an error: going on without it could send the user's code to the wrong provider. */
 async function readSettings(path: string): Promise<z.infer<typeof settingsSchema>> {
+  const text = (await readText(path))?.trim() || '{}';
   try {
-    return settingsSchema.parse(JSON.parse(new TextDecoder().decode(await readFile(path)).trim() || '{}'));
+    return parseJson(text, settingsSchema);
   } catch (error) {
-    if ((error as NodeJS.ErrnoException).code === 'ENOENT') return {};
     // A syntax error quotes the file, which may hold a key.
-    const cause =
-      error instanceof z.ZodError
-        ? z.prettifyError(error)
-        : error instanceof SyntaxError
-          ? 'it is not valid JSON'
-          : messageOf(error);
+    const cause = messageOf(error).replace(/^(not valid JSON).*/s, '$1');
     throw new Error(`Claude's settings in ${path} could not be read: ${cause}.`);
   }
 }

@@ -7,6 +7,7 @@ import * as messages from './messages.ts';
 
 /** Older ones are not known to honour `environments: []`, on which confinement rests. */
 const OLDEST = '0.177.0';
+const KEY_PROVIDER = 'riff-api-key';
 
 export class AppServer {
   readonly channel: Channel;
@@ -71,17 +72,19 @@ function chooseBilling(
   const modelProvider = config.model_provider ?? 'openai';
   if (!requiresOpenaiAuth) {
     const key = config.model_providers?.[modelProvider]?.env_key;
-    const billing = key ? env[key] && `The key in ${key}` : `Your provider (${modelProvider})`;
-    return { billing: billing || undefined, hasBillingChoice: false, modelProvider };
+    // Whether it is set cannot be told from here: Codex also reads keys from a .env file of its own.
+    const billing = key ? `The key in ${key}` : `Your provider (${modelProvider})`;
+    return { billing, hasBillingChoice: false, modelProvider };
   }
   const key = modelProvider === 'openai' && ['CODEX_API_KEY', 'OPENAI_API_KEY'].find((name) => env[name]);
   const hasBillingChoice = Boolean(key && account);
+  const base_url = config.openai_base_url ?? 'https://api.openai.com/v1';
+  const provider = { name: 'OpenAI', base_url, env_key: key || 'OPENAI_API_KEY', wire_api: 'responses' };
+  // Defined even when unused, or Codex would refuse to resume a thread that began on it.
+  const common = { hasBillingChoice, providerConfig: { [`model_providers.${KEY_PROVIDER}`]: provider } };
   if (key && (useApiKey || !account)) {
-    const base_url = config.openai_base_url ?? 'https://api.openai.com/v1';
-    const provider = { name: 'OpenAI', base_url, env_key: key, wire_api: 'responses' };
-    const providerConfig = { 'model_providers.riff-api-key': provider };
-    return { billing: `The key in ${key}`, hasBillingChoice, modelProvider: 'riff-api-key', providerConfig };
+    return { ...common, billing: `The key in ${key}`, modelProvider: KEY_PROVIDER };
   }
   const signIn = account?.type === 'apiKey' ? 'The key saved by codex login' : 'Your ChatGPT sign-in';
-  return { billing: account ? signIn : undefined, hasBillingChoice, modelProvider };
+  return { ...common, billing: account ? signIn : undefined, modelProvider };
 }

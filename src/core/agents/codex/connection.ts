@@ -7,11 +7,11 @@ import type { SessionSpec } from '../session.ts';
 import { failed, type Turn } from '../turn.ts';
 import type { AppServer } from './app-server.ts';
 import * as messages from './messages.ts';
-import { openThread } from './thread.ts';
+import { makeRoom, openThread, type Thread } from './thread.ts';
 
 interface Current {
   turn: Turn;
-  threadId: string;
+  thread: Thread;
   /** Known once the prompt is in the thread's history. An interrupt waits for that, to leave no doubt. */
   turnId?: string;
   resetsAt?: string;
@@ -20,7 +20,9 @@ interface Current {
 
 export class CodexConnection implements Connection {
   readonly channel: Channel;
-  readonly ready: ReturnType<typeof openThread>;
+  readonly ready: Promise<Thread>;
+  /** The thread that took the latest prompt. */
+  #thread?: Thread;
   #current?: Current;
   #tokensSoFar = 0;
 
@@ -36,10 +38,11 @@ export class CodexConnection implements Connection {
     this.ready = openThread(server, spec, useApiKey);
   }
 
-  async start(turn: Turn, text: string) {
-    const { thread, model } = await this.ready;
-    turn.model = model;
-    this.#current = { turn, threadId: thread.id, toolCalls: [] };
+  async start(turn: Turn, prompt: string) {
+    const { thread, text } = await makeRoom(this.server, this.#thread ?? (await this.ready), prompt);
+    if (turn.stopping.aborted) return turn.finish({ outcome: 'interrupted' });
+    turn.model = thread.model;
+    this.#current = { turn, thread, toolCalls: [] };
     await this.server.call('turn/start', {
       threadId: thread.id,
       input: [{ type: 'text', text }],
@@ -50,8 +53,8 @@ export class CodexConnection implements Connection {
   }
 
   interrupt() {
-    const { threadId, turnId } = this.#current ?? {};
-    if (turnId) this.server.call('turn/interrupt', { threadId, turnId }).catch(() => {});
+    const { thread, turnId } = this.#current ?? {};
+    if (turnId) this.server.call('turn/interrupt', { threadId: thread?.id, turnId }).catch(() => {});
   }
 
   #serveTool(params: unknown) {
@@ -105,7 +108,8 @@ export class CodexConnection implements Connection {
     const { item, turnId } = messages.item.parse(params);
     if (item.type === 'userMessage') {
       current.turnId = turnId;
-      turn.sessionID = current.threadId;
+      turn.sessionID = current.thread.id;
+      this.#thread = { ...current.thread, hasHistory: true };
       if (turn.stopping.aborted) this.interrupt();
     } else if (item.type === 'agentMessage') {
       if (turn.draft !== item.text) {

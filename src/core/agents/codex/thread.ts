@@ -1,3 +1,4 @@
+// A confined Codex thread: starting it, resuming it, and getting a prompt into it.
 import { AgentError } from '../adapter.ts';
 import { fileToolSpecs } from '../file-tools/tools.ts';
 import type { SessionSpec } from '../session.ts';
@@ -5,8 +6,18 @@ import type { AppServer } from './app-server.ts';
 import { codexThreadConfig, toolInstructions } from './confinement.ts';
 import * as messages from './messages.ts';
 
-/** Starts or resumes a confined thread. */
-export async function openThread(server: AppServer, spec: SessionSpec, useApiKey: boolean) {
+/** Codex refuses a turn's input past 2^20 characters. */
+const INPUT_CHARS = 1_000_000;
+
+export interface Thread {
+  id: string;
+  model: string;
+  /** Codex cannot resume or fork a thread that has had no turn. */
+  hasHistory: boolean;
+  settings: { config: object };
+}
+
+export async function openThread(server: AppServer, spec: SessionSpec, useApiKey: boolean): Promise<Thread> {
   const { config, billing, modelProvider, providerConfig } = await server.greet(useApiKey);
   // Codex itself would send the request and retry the refusal.
   if (!billing) throw new AgentError('sign-in', 'Codex is not signed in, and has no API key.');
@@ -24,17 +35,42 @@ export async function openThread(server: AppServer, spec: SessionSpec, useApiKey
     developerInstructions: `${spec.systemPrompt}\n\n${toolInstructions}`,
     config: { ...codexThreadConfig(spec.access, installed), ...providerConfig },
   };
-  if (!spec.resumeID) {
-    const dynamicTools = fileToolSpecs().map((tool) => ({ type: 'function', ...tool }));
-    return messages.thread.parse(
-      await server.call('thread/start', { ...settings, environments: [], dynamicTools }),
-    );
-  }
-  const resumed = await server
-    .call('thread/resume', { ...settings, threadId: spec.resumeID, excludeTurns: true })
-    .catch((error: Error) => {
-      // Unknown, damaged or held by another process: a new thread is the way on from each.
-      throw error instanceof AgentError ? error : new AgentError('session-gone', error.message);
-    });
-  return messages.thread.parse(resumed);
+  if (!spec.resumeID) return load(server, 'start', settings);
+  return load(server, 'resume', settings, spec.resumeID).catch((error: Error) => {
+    // Unknown, damaged or held by another process: a new thread is the way on from each.
+    throw error instanceof AgentError ? error : new AgentError('session-gone', error.message);
+  });
+}
+
+/**
+ * Returns the thread to start the turn on, and its input. The start of an overlong prompt goes straight
+ * into the history of a fork, which is told not to summarise it: the model gets it whole or refuses it.
+ */
+export async function makeRoom(server: AppServer, thread: Thread, prompt: string) {
+  if (prompt.length <= INPUT_CHARS) return { thread, text: prompt };
+  const settings = { ...thread.settings, config: { ...thread.settings.config, model_context_window: 1e8 } };
+  const roomy = await (thread.hasHistory
+    ? load(server, 'fork', settings, thread.id)
+    : load(server, 'start', settings));
+  // From the start of a line if there is one, and never from the middle of a character.
+  const text = prompt.slice(-INPUT_CHARS).replace(/^(.*\n(?=[\s\S])|[\uDC00-\uDFFF])/, '');
+  const content = [{ type: 'input_text', text: prompt.slice(0, -text.length) }];
+  const items = [{ type: 'message', role: 'user', content }];
+  await server.call('thread/inject_items', { threadId: roomy.id, items });
+  return { thread: roomy, text };
+}
+
+async function load(
+  server: AppServer,
+  how: 'start' | 'resume' | 'fork',
+  settings: Thread['settings'],
+  threadId?: string,
+): Promise<Thread> {
+  const source = threadId
+    ? { threadId, excludeTurns: true }
+    : { environments: [], dynamicTools: fileToolSpecs().map((tool) => ({ type: 'function', ...tool })) };
+  const { thread, model } = messages.thread.parse(
+    await server.call(`thread/${how}`, { ...settings, ...source }),
+  );
+  return { id: thread.id, model, hasHistory: how !== 'start', settings };
 }

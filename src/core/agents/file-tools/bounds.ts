@@ -1,15 +1,13 @@
 // Where a path really leads, and whether an agent may go there.
 import { lstat, realpath } from 'node:fs/promises';
-import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
+import { basename, dirname, join, relative, resolve, sep } from 'node:path';
+import { pathWithin } from '../../system/files.ts';
 import type { Access } from '../session.ts';
 
 /** Other programs obey these: git runs what its config names, and the CLIs and editors load theirs. */
 const configNames = /^\.(git|gitignore|claude|codex|agents|mcp\.json|vscode)[. ]*$/i;
 
-function contains(folder: string, path: string) {
-  const way = relative(folder, path);
-  return way.split(sep)[0] !== '..' && !isAbsolute(way);
-}
+const contains = (folder: string, path: string) => pathWithin(folder, path) !== undefined;
 
 /** Resolves the links in as much of the path as exists, so that a refusal says nothing of what is outside. */
 async function realPath(path: string): Promise<string> {

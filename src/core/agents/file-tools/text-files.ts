@@ -16,7 +16,7 @@ async function sizeOfPlainFile(path: string) {
   return stats?.size;
 }
 
-export async function readText(path: string): Promise<string> {
+export async function readPlainText(path: string): Promise<string> {
   const size = await sizeOfPlainFile(path);
   if (size === undefined) throw new Error(`${path} does not exist.`);
   if (size > limits.artifactBytes) throw tooLarge();

@@ -3,10 +3,11 @@ import { resolve } from 'node:path';
 import { z } from 'zod';
 import type { ToolUse } from '../../contract/entry.ts';
 import { messageOf } from '../../contract/errors.ts';
+import { serial } from '../../system/serial.ts';
 import type { Access } from '../session.ts';
 import type { Turn } from '../turn.ts';
 import { readable, writable } from './bounds.ts';
-import { numberedLines, readText, writeText } from './text-files.ts';
+import { numberedLines, readPlainText, writeText } from './text-files.ts';
 
 interface Tool<Input> {
   kind: ToolUse['kind'];
@@ -31,7 +32,7 @@ const tools = {
     input: z.object({ path, offset: z.int().min(0).nullish(), limit: z.int().min(1).nullish() }),
     async run({ path, offset, limit }, access) {
       const { real } = await readable(path, access);
-      return numberedLines(await readText(real), offset || 1, limit ?? Number.POSITIVE_INFINITY);
+      return numberedLines(await readPlainText(real), offset || 1, limit ?? Number.POSITIVE_INFINITY);
     },
   }),
   list_files: tool({
@@ -73,7 +74,7 @@ const tools = {
     input: z.object({ path, old_text: z.string().min(1), new_text: z.string() }),
     async run({ path, old_text, new_text }, access) {
       const real = await writable(path, access);
-      const parts = (await readText(real)).split(old_text);
+      const parts = (await readPlainText(real)).split(old_text);
       if (parts.length !== 2) throw new Error(`old_text occurs ${parts.length - 1} times, not once.`);
       await writeText(real, parts.join(new_text));
       return `Edited ${real}`;
@@ -89,7 +90,7 @@ export const fileToolSpecs = () =>
   }));
 
 /** Calls are served in order, so that two edits of one file cannot undo each other. */
-const queues = new WeakMap<object, Promise<unknown>>();
+const queues = new WeakMap<object, ReturnType<typeof serial>>();
 
 /** Runs a call and reports it to the turn. Never rejects: a refusal is text for the model. */
 export async function runFileTool(
@@ -106,17 +107,15 @@ export async function runFileTool(
   }
   const target = called.target?.(parsed.data) ?? resolve(access.writeFolder, parsed.data.path ?? '.');
   turn.startTool({ id, kind: called.kind, target });
-  const running = (queues.get(turn) ?? Promise.resolve())
-    .then(() => {
-      turn.stopping.throwIfAborted();
-      return called.run(parsed.data, access, turn.stopping);
-    })
-    .then(
-      (text) => ({ ok: true, text }),
-      (error) => ({ ok: false, text: messageOf(error) }),
-    );
-  queues.set(turn, running);
-  const result = await running;
+  const inOrder = queues.get(turn) ?? serial();
+  queues.set(turn, inOrder);
+  const result = await inOrder(() => {
+    turn.stopping.throwIfAborted();
+    return called.run(parsed.data, access, turn.stopping);
+  }).then(
+    (text) => ({ ok: true, text }),
+    (error) => ({ ok: false, text: messageOf(error) }),
+  );
   turn.endTool(id, result.ok);
   return result;
 }

@@ -2,7 +2,7 @@
 import { readdir } from 'node:fs/promises';
 import { join, relative, sep } from 'node:path';
 import ignore, { type Ignore } from 'ignore';
-import { readText } from './text-files.ts';
+import { readPlainText } from './text-files.ts';
 
 interface Rules {
   folder: string;
@@ -38,7 +38,7 @@ async function* descend(folder: string, inherited: Rules[], signal: AbortSignal)
 async function enter(folder: string, rules: Rules[]) {
   const entries = await readdir(folder, { withFileTypes: true }).catch(() => []);
   if (!entries.some((entry) => entry.name === '.gitignore' && entry.isFile())) return { entries, rules };
-  const text = await readText(join(folder, '.gitignore')).catch(() => '');
+  const text = await readPlainText(join(folder, '.gitignore')).catch(() => '');
   return { entries, rules: [{ folder, patterns: ignore({ allowRelativePaths: true }).add(text) }, ...rules] };
 }
 
