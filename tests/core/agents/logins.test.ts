@@ -48,21 +48,28 @@ describe.each(clis)('billing on %s', (runtime) => {
     expect(await world.runtimes.status(runtime)).toMatchObject({ state: 'ready', hasBillingChoice: false });
   });
 
-  test('a session goes on after the billing changes', async () => {
-    const world = await withKey(runtime);
-    const session = world.open();
-    const { sessionID } = await session.send('One');
-    await session.close();
-    await signIn(world);
-    world.runtimes.refresh();
-    for (const credential of ['dummy-sign-in', 'stray', 'dummy-sign-in']) {
-      world.settings.useApiKey = credential === 'stray';
-      const resumed = world.open({ resumeID: sessionID });
-      expect(await credentialSent({ ...world, open: () => resumed })).toBe(credential);
-      expect(world.lastRequest().history[0]).toBe('One');
-      await resumed.close();
-    }
-  });
+  test.each([false, true])(
+    'a resume never bills the earlier choice (now useApiKey %s)',
+    async (useApiKey) => {
+      const world = await withKey(runtime);
+      await signIn(world);
+      world.settings.useApiKey = !useApiKey;
+      const session = world.open();
+      const { sessionID: resumeID } = await session.send('One');
+      await session.close();
+      world.settings.useApiKey = useApiKey;
+      const resumed = world.open({ resumeID });
+      if (runtime === 'claude') {
+        expect(await credentialSent({ ...world, open: () => resumed })).toBe(
+          useApiKey ? 'stray' : 'dummy-sign-in',
+        );
+      } else {
+        // Codex ties a thread to its provider.
+        expect((await resumed.send('Two')).failure.kind).toBe('session-gone');
+        expect(world.model.requests).toHaveLength(1);
+      }
+    },
+  );
 
   test('a sign-in beats a stray key, unless the user chose the key', async () => {
     const world = await withKey(runtime);

@@ -6,7 +6,7 @@ import { Channel } from '../channel.ts';
 import * as messages from './messages.ts';
 
 /** Older ones are not known to honour `environments: []`, on which confinement rests. */
-const OLDEST = '0.177.0';
+const OLDEST = '0.160.0';
 const KEY_PROVIDER = 'riff-api-key';
 
 export class AppServer {
@@ -78,13 +78,12 @@ function chooseBilling(
   }
   const key = modelProvider === 'openai' && ['CODEX_API_KEY', 'OPENAI_API_KEY'].find((name) => env[name]);
   const hasBillingChoice = Boolean(key && account);
-  const base_url = config.openai_base_url ?? 'https://api.openai.com/v1';
-  const provider = { name: 'OpenAI', base_url, env_key: key || 'OPENAI_API_KEY', wire_api: 'responses' };
-  // Defined even when unused, or Codex would refuse to resume a thread that began on it.
-  const common = { hasBillingChoice, providerConfig: { [`model_providers.${KEY_PROVIDER}`]: provider } };
   if (key && (useApiKey || !account)) {
-    return { ...common, billing: `The key in ${key}`, modelProvider: KEY_PROVIDER };
+    const base_url = config.openai_base_url ?? 'https://api.openai.com/v1';
+    const provider = { name: 'OpenAI', base_url, env_key: key, wire_api: 'responses' };
+    const providerConfig = { [`model_providers.${KEY_PROVIDER}`]: provider };
+    return { billing: `The key in ${key}`, hasBillingChoice, modelProvider: KEY_PROVIDER, providerConfig };
   }
   const signIn = account?.type === 'apiKey' ? 'The key saved by codex login' : 'Your ChatGPT sign-in';
-  return { ...common, billing: account ? signIn : undefined, modelProvider };
+  return { billing: account ? signIn : undefined, hasBillingChoice, modelProvider };
 }
