@@ -6,7 +6,8 @@ import { Channel } from '../channel.ts';
 import * as messages from './messages.ts';
 
 /** Older ones are not known to honour `environments: []`, on which confinement rests. */
-const OLDEST = '0.177.0';
+const OLDEST = '0.160.0';
+const KEY_PROVIDER = 'riff-api-key';
 
 export class AppServer {
   readonly channel: Channel;
@@ -71,16 +72,17 @@ function chooseBilling(
   const modelProvider = config.model_provider ?? 'openai';
   if (!requiresOpenaiAuth) {
     const key = config.model_providers?.[modelProvider]?.env_key;
-    const billing = key ? env[key] && `The key in ${key}` : `Your provider (${modelProvider})`;
-    return { billing: billing || undefined, hasBillingChoice: false, modelProvider };
+    // Whether it is set cannot be told from here: Codex also reads keys from a .env file of its own.
+    const billing = key ? `The key in ${key}` : `Your provider (${modelProvider})`;
+    return { billing, hasBillingChoice: false, modelProvider };
   }
   const key = modelProvider === 'openai' && ['CODEX_API_KEY', 'OPENAI_API_KEY'].find((name) => env[name]);
   const hasBillingChoice = Boolean(key && account);
   if (key && (useApiKey || !account)) {
     const base_url = config.openai_base_url ?? 'https://api.openai.com/v1';
     const provider = { name: 'OpenAI', base_url, env_key: key, wire_api: 'responses' };
-    const providerConfig = { 'model_providers.riff-api-key': provider };
-    return { billing: `The key in ${key}`, hasBillingChoice, modelProvider: 'riff-api-key', providerConfig };
+    const providerConfig = { [`model_providers.${KEY_PROVIDER}`]: provider };
+    return { billing: `The key in ${key}`, hasBillingChoice, modelProvider: KEY_PROVIDER, providerConfig };
   }
   const signIn = account?.type === 'apiKey' ? 'The key saved by codex login' : 'Your ChatGPT sign-in';
   return { billing: account ? signIn : undefined, hasBillingChoice, modelProvider };
