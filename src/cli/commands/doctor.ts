@@ -1,4 +1,4 @@
-import { cliRuntimes, runtimeLabels } from '../../core/contract/runtime.ts';
+import { cliRuntimes, isWorthShowing, runtimeLabels } from '../../core/contract/runtime.ts';
 import { riff } from '../engine.ts';
 import { exitCodes } from '../exit-codes.ts';
 import { inertLine, out, printJson } from '../output/terminal.ts';
@@ -13,7 +13,8 @@ const stateLabels = {
 
 /** Fails only if no debate could run: one working CLI is enough. */
 export async function doctor({ json }: { json?: boolean }): Promise<void> {
-  const runtimes = await Promise.all(cliRuntimes.map((runtime) => riff.runtimes.status(runtime)));
+  const statuses = await Promise.all(cliRuntimes.map((runtime) => riff.runtimes.status(runtime)));
+  const runtimes = statuses.filter(isWorthShowing);
   const { problems } = await riff.settings.read();
   const usable = runtimes.some(({ state }) => state === 'ready');
   if (!usable) process.exitCode = exitCodes.failed;

@@ -49,6 +49,7 @@ export function adviceFor(kind: FailureKind, runtime: Runtime): string {
   const { install, signIn } = runtimeHelp[runtime];
   switch (kind) {
     case 'sign-in':
+      if (!signIn) return 'Give the custom command its key in Settings, then retry.';
       return `Run \`${signIn}\` in a terminal, or check your API key, then retry.`;
     case 'usage-limit':
       return `Retry once the ${runtimeLabels[runtime]} limit resets, or give this role another runtime or model.`;
@@ -59,8 +60,9 @@ export function adviceFor(kind: FailureKind, runtime: Runtime): string {
     case 'context-full':
       return 'Give this role a model with a larger context, or start again with a shorter prompt.';
     case 'too-old':
-      return `Update it with \`${install}@latest\`, then retry.`;
+      return install ? `Update it with \`${install}@latest\`, then retry.` : 'Update it, then retry.';
     case 'missing-cli':
+      if (!install) return 'Set the custom command in Settings.';
       return `Install it with \`${install}\`, or set its path in Settings.`;
     default:
       return 'Retry, or run `riff doctor` if it happens again.';

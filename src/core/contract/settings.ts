@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { cliWord } from './new-debate.ts';
-import { cliRuntimes } from './runtime.ts';
+import { type CliRuntime, cliRuntimes } from './runtime.ts';
 import { anyCase } from './stored.ts';
 
 /** config/runtime.json. An empty or stale path means: search as usual. */
@@ -9,7 +9,16 @@ export const cliPathsSchema = z.object({
   cliPath: z.string(),
   claudePath: z.string(),
   codexPath: z.string(),
+  geminiPath: z.string(),
+  opencodePath: z.string(),
+  copilotPath: z.string(),
+  /** The command line of any agent that speaks the Agent Client Protocol. Empty: there is none. */
+  acpCommand: z.string(),
 });
+
+/** The setting that says where a runtime's program is. */
+export const programSetting = (runtime: CliRuntime) =>
+  runtime === 'acp' ? 'acpCommand' : (`${runtime}Path` as const);
 
 /** config/settings.json. */
 export const preferencesSchema = z.object({
@@ -39,6 +48,10 @@ export const defaultSettings: Settings = {
   cliPath: '',
   claudePath: '',
   codexPath: '',
+  geminiPath: '',
+  opencodePath: '',
+  copilotPath: '',
+  acpCommand: '',
   theme: 'system',
   useApiKey: false,
   resumeAfterLimit: false,

@@ -1,5 +1,5 @@
 import { defaultRoles } from '../../../core/contract/new-debate.ts';
-import { cliRuntimes } from '../../../core/contract/runtime.ts';
+import { mainRuntimes } from '../../../core/contract/runtime.ts';
 import { riff } from '../../engine.ts';
 import { err, out, printJson, shortID } from '../../output/terminal.ts';
 import { absolutePath, type BudgetOptions, budgetOf, parseRole, readPrompt } from './arguments.ts';
@@ -20,8 +20,8 @@ export interface NewOptions extends BudgetOptions {
 }
 
 async function installedRuntimes() {
-  const paths = await Promise.all(cliRuntimes.map((runtime) => riff.runtimes.locate(runtime)));
-  return cliRuntimes.filter((_, index) => paths[index]);
+  const paths = await Promise.all(mainRuntimes.map((runtime) => riff.runtimes.locate(runtime)));
+  return mainRuntimes.filter((_, index) => paths[index]);
 }
 
 export async function newDebate(prompt: string | undefined, options: NewOptions): Promise<void> {
