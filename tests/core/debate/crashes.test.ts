@@ -2,6 +2,7 @@ import { cpSync, existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { afterEach, expect, test, vi } from 'vitest';
+import { orders } from '../../../src/core/contract/conversation.ts';
 import { fillsTurn } from '../../../src/core/contract/entry.ts';
 import { contentsOf, fakeStage, said, scratch } from '../../support/fake-stage.ts';
 
@@ -89,12 +90,13 @@ test('cut at any write, or in the middle of one, a debate loses, repeats and wit
   const sizes = fc.record({
     seats: fc.integer({ min: 1, max: 3 }),
     rounds: fc.integer({ min: 1, max: 2 }),
+    order: fc.constantFrom(...orders),
     tornAt: fc.double({ min: 0.01, max: 0.9999, noNaN: true }),
   });
-  const holds = async ({ seats, rounds, tornAt }) => {
+  const holds = async ({ seats, rounds, order, tornAt }) => {
     const stage = fakeStage(({ name, round }) => `Point ${name}${round} 日本語`);
     const names = ['A', 'B', 'C'].slice(0, seats);
-    const place = await stage.create(names, { rounds });
+    const place = await stage.create(names, { rounds, order });
     const everyTurn = [1, 2]
       .slice(0, rounds)
       .flatMap((round) => names.map((name) => `Point ${name}${round} 日本語`));
@@ -112,18 +114,21 @@ test('cut at any write, or in the middle of one, a debate loses, repeats and wit
 
       const { entries } = await stage.run(place);
       expect(entries.slice(0, found.entries.length)).toEqual(found.entries);
-      expect(said(entries.filter(fillsTurn))).toEqual(everyTurn);
+      // A side-by-side reply that was finished is kept, and so stands before one that had to be given again.
+      const inOrder = (texts) => (order === 'round-robin' ? texts : texts.toSorted());
+      expect(inOrder(said(entries.filter(fillsTurn)))).toEqual(inOrder(everyTurn));
       for (const { name, round, history } of stage.calls) {
         const heard = [...history.join().matchAll(/round="\d+">\n(Point .*)/g)].map(([, text]) => text);
-        const earlier = everyTurn.slice(0, everyTurn.indexOf(`Point ${name}${round} 日本語`));
-        expect(heard).toEqual(earlier.filter((text) => !text.includes(name)));
+        const blind = order === 'all-at-once' || (order === 'blind-opening' && round === 1);
+        const earlier = everyTurn.slice(0, everyTurn.indexOf(`Point ${blind ? 'A' : name}${round} 日本語`));
+        expect(inOrder(heard)).toEqual(inOrder(earlier.filter((text) => !text.includes(name))));
       }
     }
   };
   await fc.assert(fc.asyncProperty(sizes, holds), {
     seed: 7,
-    numRuns: 4,
-    examples: [[{ seats: 2, rounds: 2, tornAt: 0.5 }]],
+    numRuns: 5,
+    examples: orders.map((order) => [{ seats: 2, rounds: 2, order, tornAt: 0.5 }]),
   });
 }, 180_000);
 

@@ -1,7 +1,7 @@
 // Checks a turn's references against the files. It reads only what the speaker could have read.
 import { basename, dirname, isAbsolute, join, sep } from 'node:path';
 import { readable } from '../../agents/file-tools/bounds.ts';
-import { readText } from '../../agents/file-tools/text-files.ts';
+import { readPlainText } from '../../agents/file-tools/text-files.ts';
 import { walk } from '../../agents/file-tools/walk.ts';
 import type { Access } from '../../agents/session.ts';
 import type { Citation, Excerpt } from '../../contract/citation.ts';
@@ -19,7 +19,7 @@ const MOST_LINES_SHOWN = 400;
 async function readLines(path: string, access: Access) {
   try {
     const { real } = await readable(path, access);
-    const lines = (await readText(real)).replace(/^\ufeff/, '').split(/\r?\n/);
+    const lines = (await readPlainText(real)).replace(/^\ufeff/, '').split(/\r?\n/);
     return { path: real, lines: lines.at(-1) === '' ? lines.slice(0, -1) : lines };
   } catch {
     return undefined;

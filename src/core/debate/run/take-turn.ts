@@ -17,7 +17,7 @@ import {
   withheldFrom,
 } from '../memory.ts';
 import { DEBATER_SYSTEM_PROMPT, turnPrompt } from '../prompts.ts';
-import { draftOf, type EntryDraft } from '../store/entries.ts';
+import { draftOf, type EntryDraft, NO_SESSION } from '../store/entries.ts';
 import type { OpenTurn } from './recorder.ts';
 import { type Clock, retryTime } from './retry.ts';
 import type { Seat } from './seat.ts';
@@ -60,6 +60,15 @@ async function outcomeOf(
     text,
     stance: stance && isFirst ? { ...stance, shift: 'added' } : stance,
     citations: citations.length ? citations : undefined,
+  };
+}
+
+function contextOf(memory: Memory | undefined, setup: string): Entry['context'] {
+  if (!memory) return NO_SESSION;
+  return {
+    setup,
+    throughTurn: memory.throughTurn,
+    withheld: memory.withheld?.length ? memory.withheld : undefined,
   };
 }
 
@@ -109,6 +118,8 @@ export async function takeTurn(
       if (isNew) room = charsOf(unseen) / 2;
       if (isNew && (kind === 'session-gone' || newestWithin(all, room).length === unseen.length)) break;
     } else {
+      // A CLI that died may or may not have kept the prompt, and only a new session hears it exactly once.
+      if ((kind === 'crash' || kind === 'silence') && !result.sessionID) memory = undefined;
       const time = retryTime(failures, clock.now(), setting.resumeAfterLimit);
       if (time === undefined) break;
       turn.emit({ type: 'wait', wait: { reason: failureLabels[kind], until: new Date(time).toISOString() } });
@@ -127,14 +138,8 @@ export async function takeTurn(
     model: result.model,
     usage,
     notice,
-    ...(memory && {
-      sessionID: memory.sessionID,
-      context: {
-        setup,
-        throughTurn: memory.throughTurn,
-        withheld: memory.withheld?.length ? memory.withheld : undefined,
-      },
-    }),
+    sessionID: memory?.sessionID,
+    context: contextOf(memory, setup),
     ...(await outcomeOf(
       result,
       !entries.some((entry) => entry.speakerID === agent.id && isComplete(entry)),

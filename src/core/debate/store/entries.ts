@@ -55,10 +55,13 @@ export function draftOf(turn: LiveTurn, filesFolder: string, finishedAt: Date): 
   };
 }
 
-/** Nobody knows how much of the prompt the CLI kept, so the entry's context matches no session. */
+/** A context that matches no session, so that the role's next turn opens a new one. */
+export const NO_SESSION = { setup: '', throughTurn: 0 };
+
+/** Nobody knows how much of the prompt the CLI kept. */
 export const draftAfterCrash = (turn: LiveTurn, filesFolder: string, writtenAt: Date): EntryDraft => ({
   ...draftOf(turn, filesFolder, writtenAt),
   interrupted: true,
   notice: 'Riff closed during this turn.',
-  context: { setup: '', throughTurn: 0 },
+  context: NO_SESSION,
 });
