@@ -1,15 +1,23 @@
 // Runs the benchmarks named in the arguments, or all of them. docs/performance.md describes each.
+
 import { randomInt } from 'node:crypto';
 import { availableParallelism, loadavg } from 'node:os';
 import { parseArgs } from 'node:util';
 import { frames } from './frames.ts';
 import { handOver } from './hand-over.ts';
 import { memory } from './memory.ts';
+import { sideBySide } from './side-by-side.ts';
 import { startUp } from './start-up.ts';
 import type { Benchmark } from './support/benchmark.ts';
 import { createWriter } from './support/writer.ts';
 
-const benchmarks: Record<string, Benchmark> = { 'hand-over': handOver, frames, memory, 'start-up': startUp };
+const benchmarks: Record<string, Benchmark> = {
+  'hand-over': handOver,
+  'side-by-side': sideBySide,
+  frames,
+  memory,
+  'start-up': startUp,
+};
 
 const { values, positionals } = parseArgs({ options: { seed: { type: 'string' } }, allowPositionals: true });
 const names = positionals.length > 0 ? positionals : Object.keys(benchmarks);
