@@ -65,6 +65,12 @@ function checkRequests() {
   }
 }
 
+/** A CLI that was only just spawned has no watcher yet, and no prompt. It exits when it finds its input closed. */
+async function checkProcesses() {
+  for (let waited = 0; waited < 3000 && processesOf(world).length > 0; waited += 50) await sleep(50);
+  assert.deepEqual(processesOf(world), [], 'no process is left');
+}
+
 try {
   const roles = ['A:claude', 'B:codex', 'C:claude'].flatMap((role) => ['--role', role]);
   const id = (
@@ -86,7 +92,7 @@ try {
     turns = checkStored(entries, events(), printedASecondEarlier);
     cutShort = entries.length - turns;
     checkRequests();
-    if (process.platform === 'linux') assert.deepEqual(processesOf(world), [], 'no process is left');
+    if (process.platform === 'linux') await checkProcesses();
     if (index % 20 === 19) console.error(`${index + 1} kills, ${turns} turns`);
   }
   assert.ok(turns > 0, 'the debate got somewhere');
