@@ -5,7 +5,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { chromium, type Page } from '@playwright/test';
 import { WebSocketServer } from 'ws';
 import { launchOptions } from '../scripts/chromium.js';
-import { cliRuntimes } from '../src/core/contract/runtime.ts';
+import { mainRuntimes } from '../src/core/contract/runtime.ts';
 import type { World } from '../tests/support/cli-world.ts';
 import { connectApi, startUi } from '../tests/support/ui-server.ts';
 import { type Benchmark, median, percentile } from './support/benchmark.ts';
@@ -22,7 +22,7 @@ const pace = { chunks: 100, delayMs: 20 };
 async function inRiff(world: World, writer: Writer, page: Page): Promise<number[]> {
   const mark = createMarker();
   world.model.setScript(() => ({ text: mark(writer.reply()), ...pace }));
-  const taps = await Promise.all(cliRuntimes.map((runtime) => tapCli(world, runtime)));
+  const taps = await Promise.all(mainRuntimes.map((runtime) => tapCli(world, runtime)));
   const ui = await startUi(world.env);
   try {
     const api = await connectApi(ui.url);
@@ -30,7 +30,7 @@ async function inRiff(world: World, writer: Writer, page: Page): Promise<number[
       title: 'Frames',
       prompt: writer.question(),
       rounds: ROUNDS,
-      roles: rolesOn([...cliRuntimes]),
+      roles: rolesOn([...mainRuntimes]),
     };
     const { id } = await api.debates.create({ debate, start: false });
     await page.goto(ui.url);
@@ -46,7 +46,7 @@ async function inRiff(world: World, writer: Writer, page: Page): Promise<number[
       .getByText(/^Finished/)
       .first()
       .waitFor();
-    requireTurns(world, ROUNDS * cliRuntimes.length);
+    requireTurns(world, ROUNDS * mainRuntimes.length);
     const printed = await Promise.all(taps.map((read) => read()));
     return delays(new Map(printed.flatMap((times) => [...times])), await shown());
   } finally {

@@ -1,5 +1,5 @@
 // From the last byte of one reply to the next model request, as the model's server sees them.
-import type { CliRuntime } from '../src/core/contract/runtime.ts';
+import type { MainRuntime } from '../src/core/contract/runtime.ts';
 import type { World } from '../tests/support/cli-world.ts';
 import { type Benchmark, median, ms } from './support/benchmark.ts';
 import { debateByProcesses } from './support/process-per-turn.ts';
@@ -9,7 +9,7 @@ const ROUNDS = 7;
 const REPEATS = 3;
 const TARGET = 3;
 
-const lineUps: Record<string, CliRuntime[]> = {
+const lineUps: Record<string, MainRuntime[]> = {
   claude: ['claude', 'claude'],
   codex: ['codex', 'codex'],
   mixed: ['claude', 'codex'],

@@ -1,11 +1,11 @@
 // Three roles and three rounds on a one-second model: all at once, against a process per turn.
-import type { CliRuntime } from '../src/core/contract/runtime.ts';
+import type { MainRuntime } from '../src/core/contract/runtime.ts';
 import type { World } from '../tests/support/cli-world.ts';
 import { type Benchmark, median, ms } from './support/benchmark.ts';
 import { debateByProcesses } from './support/process-per-turn.ts';
 import { inWorld, newDebate, requireTurns } from './support/riff.ts';
 
-const SEATS: CliRuntime[] = ['claude', 'codex', 'claude'];
+const SEATS: MainRuntime[] = ['claude', 'codex', 'claude'];
 const ROUNDS = 3;
 const REPEATS = 3;
 const TARGET = 2.5;

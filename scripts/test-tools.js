@@ -6,8 +6,7 @@ import which from 'which';
 import { chromiumOnPath } from './chromium.js';
 import { fail, install, npm, root, run } from './npm.js';
 
-export const installAgentClis = () =>
-  install(join(root, 'tests', 'clis'), 'the pinned Claude Code and Codex');
+export const installAgentClis = () => install(join(root, 'tests', 'clis'), 'the pinned agent CLIs');
 
 /** Only as root, as in a container: a test run does not ask for a password. */
 function installDebianChromium() {

@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { execa } from 'execa';
 import { claudeConfinement } from '../../src/core/agents/claude/confinement.ts';
 import { codexThreadConfig } from '../../src/core/agents/codex/confinement.ts';
-import type { CliRuntime } from '../../src/core/contract/runtime.ts';
+import type { MainRuntime } from '../../src/core/contract/runtime.ts';
 import type { World } from '../../tests/support/cli-world.ts';
 
 type Run = (args: string[], prompt: string) => Promise<string[]>;
@@ -33,7 +33,7 @@ async function confineCodex({ home }: World): Promise<void> {
   await writeFile(path, [...settings, await readFile(path, 'utf8')].join('\n'));
 }
 
-const speakers: Record<CliRuntime, (run: Run) => Speaker> = {
+const speakers: Record<MainRuntime, (run: Run) => Speaker> = {
   claude(run) {
     const id = randomUUID();
     let session = ['--session-id', id];
@@ -58,7 +58,7 @@ const speakers: Record<CliRuntime, (run: Run) => Speaker> = {
 export async function debateByProcesses(
   world: World,
   question: string,
-  runtimes: CliRuntime[],
+  runtimes: MainRuntime[],
   rounds: number,
 ) {
   await confineCodex(world);

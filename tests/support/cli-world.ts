@@ -2,6 +2,7 @@
 import { mkdir, mkdtemp, realpath, rm, symlink, writeFile } from 'node:fs/promises';
 import { delimiter, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import type { CliRuntime } from '../../src/core/contract/runtime.ts';
 import { type Script, startModelServer } from './model-server.ts';
 
 const fromRepo = (path: string) => fileURLToPath(new URL(`../../${path}`, import.meta.url));
@@ -25,10 +26,48 @@ wire_api = "responses"
 env_key = "MOCK_API_KEY"
 `;
 
+export const opencodeConfig = (url: string) => ({
+  enabled_providers: ['mock'],
+  model: 'mock/usual',
+  provider: {
+    mock: {
+      npm: '@ai-sdk/anthropic',
+      options: { baseURL: `${url}/v1`, apiKey: 'dummy-opencode-key' },
+      models: {
+        usual: {
+          name: 'Usual',
+          cost: { input: 1000, output: 1000 },
+          limit: { context: 200_000, output: 8000 },
+        },
+        other: { name: 'Other' },
+      },
+    },
+  },
+});
+
+/** Each points its agent at the scripted model, and keeps it from calling anywhere else. */
+export const acpEnv = (url: string) => ({
+  gemini: { GEMINI_API_KEY: 'dummy-gemini-key', GOOGLE_GEMINI_BASE_URL: url, GEMINI_MODEL: 'gemini-2.5-pro' },
+  opencode: {
+    OPENCODE_DISABLE_MODELS_FETCH: '1',
+    OPENCODE_DISABLE_DEFAULT_PLUGINS: '1',
+    npm_config_offline: 'true',
+  },
+  copilot: {
+    COPILOT_OFFLINE: 'true',
+    COPILOT_PROVIDER_TYPE: 'anthropic',
+    COPILOT_PROVIDER_BASE_URL: url,
+    COPILOT_PROVIDER_API_KEY: 'dummy-copilot-key',
+    COPILOT_MODEL: 'claude-sonnet-4.5',
+    // It unpacks itself on its first run, which the worlds need not each wait for.
+    XDG_CACHE_HOME: fromRepo('.scratch/copilot-cache'),
+  },
+});
+
 export interface WorldOptions {
   script?: Script;
-  /** The CLIs that are installed. Both by default. */
-  clis?: ('claude' | 'codex')[];
+  /** The CLIs that are installed. Claude and Codex by default. */
+  clis?: Exclude<CliRuntime, 'acp'>[];
 }
 
 export type World = Awaited<ReturnType<typeof createWorld>>;
@@ -57,6 +96,14 @@ export async function createWorld({ script, clis = ['claude', 'codex'] }: WorldO
     DISABLE_ERROR_REPORTING: '1',
     DISABLE_TELEMETRY: '1',
   };
+  for (const [cli, variables] of Object.entries(acpEnv(model.url))) {
+    if (clis.some((installed) => installed === cli)) Object.assign(env, variables);
+  }
+  if (clis.includes('opencode')) {
+    const folder = join(home, '.config', 'opencode');
+    await mkdir(folder, { recursive: true });
+    await writeFile(join(folder, 'opencode.json'), JSON.stringify(opencodeConfig(model.url)));
+  }
 
   async function close() {
     await model.close();

@@ -1,4 +1,4 @@
-// A scripted model behind the Anthropic Messages and OpenAI Responses APIs, for the real CLIs to talk to.
+// A scripted model behind the Anthropic, OpenAI Responses and Gemini APIs, for the real CLIs to talk to.
 import { once } from 'node:events';
 import { createServer, type IncomingHttpHeaders, type ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
@@ -7,7 +7,8 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { type Conversation, readConversation, replyWriters } from './model-wire.ts';
 
 export interface ModelRequest extends Conversation {
-  api: 'anthropic' | 'openai';
+  api: keyof typeof replyWriters;
+  path: string;
   // biome-ignore lint/suspicious/noExplicitAny: tests look into the vendors' JSON freely
   body: any;
   headers: IncomingHttpHeaders;
@@ -48,6 +49,12 @@ export interface Step {
 /** An array gives one step per request, and its last step repeats. */
 export type Script = Step[] | ((request: ModelRequest) => Step | Promise<Step>);
 
+const endpoints = [
+  ['/messages', 'anthropic'],
+  ['/responses', 'openai'],
+  [':streamGenerateContent', 'gemini'],
+] as const;
+
 export type ModelServer = Awaited<ReturnType<typeof startModelServer>>;
 
 export async function startModelServer(script: Script = [{ text: 'A scripted reply.' }]) {
@@ -57,11 +64,18 @@ export async function startModelServer(script: Script = [{ text: 'A scripted rep
   const server = createServer({ noDelay: true }, async (incoming, response) => {
     const at = performance.now();
     const path = incoming.url?.split('?')[0] ?? '';
-    const api = path.endsWith('/messages') ? 'anthropic' : path.endsWith('/responses') ? 'openai' : undefined;
+    const api = endpoints.find(([ending]) => path.endsWith(ending))?.[1];
     if (!api || incoming.method !== 'POST') return void response.writeHead(404).end();
     const body = await json(incoming).catch(() => undefined);
     if (!body) return void response.destroy();
-    const request: ModelRequest = { api, body, headers: incoming.headers, at, ...readConversation(body) };
+    const request: ModelRequest = {
+      api,
+      path,
+      body,
+      headers: incoming.headers,
+      at,
+      ...readConversation(body),
+    };
     requests.push(request);
     response.on('close', () => {
       request.aborted = !response.writableEnded;
@@ -93,7 +107,8 @@ function player(script: Script) {
 async function play(step: Step, request: ModelRequest, response: ServerResponse) {
   if (step.waitMs) await sleep(step.waitMs);
   if (step.status) {
-    const error = { type: 'api_error', message: 'A scripted error.', ...step.error };
+    const code = request.api === 'gemini' ? step.status : undefined;
+    const error = { code, type: 'api_error', message: 'A scripted error.', ...step.error };
     response.writeHead(step.status, { 'content-type': 'application/json', ...step.headers });
     return void response.end(JSON.stringify({ type: 'error', error }));
   }
@@ -113,20 +128,31 @@ async function play(step: Step, request: ModelRequest, response: ServerResponse)
   else reply.finish();
 }
 
-/** A call to one of the file tools that Riff serves to Codex. Newer models reach them through a script. */
+export const offeredTools = ({ body }: ModelRequest): string[] =>
+  (body.tools?.[0]?.functionDeclarations ?? body.tools ?? []).map((tool: ToolCall) => tool.name);
+
+/** An ACP agent puts the server's name before the tool's. */
+const nameOverAcp = (request: ModelRequest, name: string) =>
+  offeredTools(request).find((offered) => new RegExp(`riff[-_]${name}$`).test(offered));
+
+/** A call to one of the file tools that Riff serves. Codex's newer models reach them through a script. */
 export function servedToolStep(request: ModelRequest, name: string, input: object): Step {
-  if (request.body.tools?.some((tool: ToolCall) => tool.name === name)) return { tools: [{ name, input }] };
+  const offered = nameOverAcp(request, name) ?? offeredTools(request).find((known) => known === name);
+  if (offered) return { tools: [{ name: offered, input }] };
   const script = `text(await tools.${name}(${JSON.stringify(input)}))`;
   return { tools: [{ name: 'exec', namespace: 'functions', input: script }] };
 }
 
+export const isClaude = (request: ModelRequest) =>
+  request.api === 'anthropic' && !nameOverAcp(request, 'read_file');
+
 /** A relative path is taken from the agent's working folder. */
 export const writeFileStep = (request: ModelRequest, path: string, content: string): Step =>
-  request.api === 'anthropic'
+  isClaude(request)
     ? { tools: [{ name: 'Write', input: { file_path: path, content } }] }
     : servedToolStep(request, 'write_file', { path, content });
 
 export const readFileStep = (request: ModelRequest, path: string): Step =>
-  request.api === 'anthropic'
+  isClaude(request)
     ? { tools: [{ name: 'Read', input: { file_path: path } }] }
     : servedToolStep(request, 'read_file', { path });

@@ -1,4 +1,4 @@
-// The two vendors' wire formats, as far as the CLIs use them.
+// The vendors' wire formats, as far as the CLIs use them.
 import { randomUUID } from 'node:crypto';
 import type { ServerResponse } from 'node:http';
 import type { Step } from './model-server.ts';
@@ -19,10 +19,12 @@ interface Part {
   text?: string;
   content?: Content;
   output?: Content;
+  parts?: Part[];
+  functionResponse?: { response: object };
 }
 
 const addedByCli =
-  /^\s*(<(system-reminder|environment_context|turn_aborted)>|# AGENTS\.md|\[Request interrupted)/;
+  /^\s*(<(system-reminder|environment_context|turn_aborted|session_context)>|# AGENTS\.md|\[Request interrupted)/;
 const partsOf = (content: Content = []): Part[] =>
   typeof content === 'string' ? [{ text: content }] : content;
 const textOf = (content?: Content) =>
@@ -30,12 +32,17 @@ const textOf = (content?: Content) =>
     .map((part) => part.text ?? '')
     .join('\n');
 
-export function readConversation(body: { messages?: Part[]; input?: Part[] }): Conversation {
+export function readConversation(body: {
+  messages?: Part[];
+  input?: Part[];
+  contents?: Part[];
+}): Conversation {
   const read: Conversation = { prompt: '', history: [], toolResults: [] };
-  for (const item of body.messages ?? body.input ?? []) {
+  for (const item of body.messages ?? body.input ?? body.contents ?? []) {
     if (item.type?.endsWith('_call_output')) read.toolResults.push(textOf(item.output));
-    if (item.role !== 'user' && item.role !== 'assistant') continue;
-    for (const part of partsOf(item.content)) {
+    if (!['user', 'assistant', 'model'].includes(item.role ?? '')) continue;
+    for (const part of partsOf(item.content ?? item.parts)) {
+      if (part.functionResponse) read.toolResults.push(JSON.stringify(part.functionResponse.response));
       if (part.type === 'tool_result') read.toolResults.push(textOf(part.content));
       if (part.text === undefined || addedByCli.test(part.text)) continue;
       read.history.push(part.text);
@@ -141,4 +148,26 @@ function openai(response: ServerResponse, body: Body, step: Step): ReplyWriter {
   };
 }
 
-export const replyWriters = { anthropic, openai };
+function gemini(response: ServerResponse, _: Body, step: Step): ReplyWriter {
+  const { input, output, cached } = tokens(step);
+  response.writeHead(200, { 'content-type': 'text/event-stream', ...step.headers });
+  const send = (parts: object[], ending = {}, rest = {}) => {
+    const candidates = [{ content: { role: 'model', parts }, ...ending }];
+    response.write(`data: ${JSON.stringify({ candidates, ...rest })}\n\n`);
+  };
+  return {
+    text: (text) => send([{ text }]),
+    finish() {
+      const calls = (step.tools ?? []).map(({ name, input }) => ({ functionCall: { name, args: input } }));
+      const usageMetadata = {
+        promptTokenCount: input,
+        cachedContentTokenCount: cached,
+        candidatesTokenCount: output,
+      };
+      send(calls, { finishReason: 'STOP' }, { usageMetadata });
+      response.end();
+    },
+  };
+}
+
+export const replyWriters = { anthropic, openai, gemini };

@@ -31,6 +31,8 @@ export interface Adapter {
   connect(cli: Executable, spec: SessionSpec, useApiKey: boolean): Promise<Connection>;
   /** Asks the CLI about itself, and never the model. */
   probe(cli: Executable, useApiKey: boolean): Promise<Probe>;
+  /** For a CLI that is too slow to be asked for its models in a probe. */
+  listModels?(cli: Executable, useApiKey: boolean): Promise<ModelChoice[]>;
 }
 
 export const PROBE_MS = 20_000;

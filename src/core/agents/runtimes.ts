@@ -1,7 +1,13 @@
 // The installed agent CLIs: where they are, what state they are in, and sessions on them.
 import { adviceFor } from '../contract/failure.ts';
-import { type CliRuntime, type ModelChoice, type RuntimeStatus, runtimeLabels } from '../contract/runtime.ts';
-import type { Settings } from '../contract/settings.ts';
+import {
+  type CliRuntime,
+  isMainRuntime,
+  type ModelChoice,
+  type RuntimeStatus,
+  runtimeLabels,
+} from '../contract/runtime.ts';
+import { programSetting, type Settings } from '../contract/settings.ts';
 import { ExecutableFinder } from '../system/executables.ts';
 import { type Adapter, AgentError, failureOf } from './adapter.ts';
 import { ClaudeAdapter } from './claude/adapter.ts';
@@ -21,20 +27,27 @@ export interface RuntimesOptions {
 
 interface Survey {
   status: RuntimeStatus;
-  models: ModelChoice[];
+  /** Asks the CLI at most once. */
+  models: () => Promise<ModelChoice[]>;
 }
+
+/** On demand, so that a debate between Claude and Codex does not pay for it. */
+const loadAcp = () => import('./acp/adapter.ts');
 
 const freshKnowledge = (env: NodeJS.ProcessEnv) => ({
   finder: new ExecutableFinder(env),
-  adapters: { claude: new ClaudeAdapter(), codex: codexAdapter } satisfies Record<CliRuntime, Adapter>,
+  adapters: { claude: new ClaudeAdapter(), codex: codexAdapter },
   surveys: new Map<string, Promise<Survey>>(),
 });
 
 export class Runtimes {
   #known: ReturnType<typeof freshKnowledge>;
+  /** Outlives a refresh: most users lack some optional CLI, and must not wait on a login shell for it again. */
+  readonly #firstFinder: ExecutableFinder;
 
   constructor(private readonly options: RuntimesOptions) {
     this.#known = freshKnowledge(options.env);
+    this.#firstFinder = this.#known.finder;
   }
 
   readonly open: OpenSession = (spec) =>
@@ -42,7 +55,8 @@ export class Runtimes {
 
   /** Starts no CLI. */
   async locate(runtime: CliRuntime): Promise<string | undefined> {
-    return (await this.#find(runtime, await this.options.settings()))?.path;
+    const settings = await this.options.settings();
+    return (await this.#find(runtime, settings).catch(() => undefined))?.path;
   }
 
   async status(runtime: CliRuntime): Promise<RuntimeStatus> {
@@ -51,18 +65,23 @@ export class Runtimes {
 
   /** Empty when the CLI cannot be asked. */
   async models(runtime: CliRuntime): Promise<ModelChoice[]> {
-    return (await this.#survey(runtime)).models;
+    return (await this.#survey(runtime)).models();
   }
 
   refresh() {
     this.#known = freshKnowledge(this.options.env);
   }
 
-  #find(runtime: CliRuntime, settings: Settings) {
-    return this.#known.finder.find(runtime, {
-      path: settings[`${runtime}Path`],
-      searchPath: settings.cliPath,
-    });
+  async #find(runtime: CliRuntime, settings: Settings) {
+    const finder = isMainRuntime(runtime) ? this.#known.finder : this.#firstFinder;
+    const path = settings[programSetting(runtime)];
+    if (runtime !== 'acp') return finder.find(runtime, { path, searchPath: settings.cliPath });
+    if (!path.trim()) return undefined;
+    return (await loadAcp()).findCustomCommand(finder, path, settings.cliPath, this.options.env);
+  }
+
+  async #adapter(runtime: CliRuntime): Promise<Adapter> {
+    return isMainRuntime(runtime) ? this.#known.adapters[runtime] : (await loadAcp()).acpAdapter(runtime);
   }
 
   async #connect(spec: SessionSpec) {
@@ -71,13 +90,18 @@ export class Runtimes {
     const settings = await this.options.settings();
     const cli = await this.#find(runtime, settings);
     if (!cli) throw new AgentError('missing-cli', notFound(runtime));
-    return this.#known.adapters[runtime].connect(cli, spec, settings.useApiKey);
+    return (await this.#adapter(runtime)).connect(cli, spec, settings.useApiKey);
   }
 
   async #survey(runtime: CliRuntime): Promise<Survey> {
     const settings = await this.options.settings();
     const { surveys } = this.#known;
-    const key = JSON.stringify([runtime, settings[`${runtime}Path`], settings.cliPath, settings.useApiKey]);
+    const key = JSON.stringify([
+      runtime,
+      settings[programSetting(runtime)],
+      settings.cliPath,
+      settings.useApiKey,
+    ]);
     const asking = surveys.get(key) ?? this.#ask(runtime, settings);
     surveys.set(key, asking);
     const survey = await asking;
@@ -87,27 +111,30 @@ export class Runtimes {
   }
 
   async #ask(runtime: CliRuntime, settings: Settings): Promise<Survey> {
-    const adapter = this.#known.adapters[runtime];
-    const status: RuntimeStatus = {
-      runtime,
-      state: 'ready',
-      hasBillingChoice: false,
-      sandbox: adapter.sandbox,
-    };
-    let models: ModelChoice[] = [];
+    const sandbox = isMainRuntime(runtime) ? this.#known.adapters[runtime].sandbox : '';
+    const status: RuntimeStatus = { runtime, state: 'ready', hasBillingChoice: false, sandbox };
+    let models: Survey['models'] = async () => [];
     try {
       const cli = await this.#find(runtime, settings);
+      const isWanted = isMainRuntime(runtime) || settings[programSetting(runtime)].trim();
+      if (!cli && !isWanted) return { status: { ...status, state: 'missing' }, models };
       if (!cli) throw new AgentError('missing-cli', notFound(runtime));
-      status.path = cli.path;
+      const adapter = await this.#adapter(runtime);
+      Object.assign(status, { path: cli.path, sandbox: adapter.sandbox });
       const { models: listed, ...facts } = await adapter.probe(cli, settings.useApiKey);
-      models = listed;
+      let listing: Promise<ModelChoice[]> | undefined;
+      models = async () => {
+        listing ??= adapter.listModels?.(cli, settings.useApiKey).catch(() => []);
+        return listing ?? listed;
+      };
       Object.assign(status, facts);
       if (!facts.billing) throw new AgentError('sign-in', `${runtimeLabels[runtime]} is not signed in.`);
     } catch (error) {
       const { kind, message } = failureOf(error);
       const state = states[kind];
-      const advice = state ? adviceFor(kind, runtime) : `Check that \`${runtime}\` runs in a terminal.`;
-      Object.assign(status, { state: state ?? 'broken', problem: `${message} ${advice}` });
+      const check = runtime === 'acp' ? '' : `Check that \`${runtime}\` runs in a terminal.`;
+      const problem = `${message} ${state ? adviceFor(kind, runtime) : check}`.trim();
+      Object.assign(status, { state: state ?? 'broken', problem });
     }
     return { status, models };
   }
@@ -119,4 +146,5 @@ const states: Record<string, RuntimeStatus['state']> = {
   'too-old': 'too-old',
 };
 
-const notFound = (runtime: CliRuntime) => `The \`${runtime}\` command was not found.`;
+const notFound = (runtime: CliRuntime) =>
+  runtime === 'acp' ? 'No custom command is set.' : `The \`${runtime}\` command was not found.`;

@@ -3,12 +3,14 @@ import { anyCase } from './stored.ts';
 
 /** The only ones that are seated by default, and shown when they are missing. */
 export const mainRuntimes = ['claude', 'codex'] as const;
+export type MainRuntime = (typeof mainRuntimes)[number];
 
 /** The agent CLIs that a user can seat. `acp` is the command in the `acpCommand` setting. */
 export const cliRuntimes = [...mainRuntimes, 'gemini', 'opencode', 'copilot', 'acp'] as const;
 export type CliRuntime = (typeof cliRuntimes)[number];
 
-export const isMainRuntime = (runtime: CliRuntime) => mainRuntimes.some((main) => main === runtime);
+export const isMainRuntime = (runtime: CliRuntime): runtime is MainRuntime =>
+  mainRuntimes.some((main) => main === runtime);
 
 export const runtimeSchema = anyCase(z.enum([...cliRuntimes, 'demo']));
 export type Runtime = z.infer<typeof runtimeSchema>;

@@ -2,29 +2,19 @@ import { existsSync } from 'node:fs';
 import { readdir, readFile, symlink } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { readFileStep, servedToolStep, writeFileStep } from '../../support/model-server.ts';
-import { clis, put, seat } from './seat.ts';
+import { isClaude, readFileStep, servedToolStep, writeFileStep } from '../../support/model-server.ts';
+import { attempt, clis, presets, put, seat, sentToModel } from './seat.ts';
 
 const SECRET = 'outside-secret';
 const write = (path) => (request) => writeFileStep(request, path, 'written');
 const read = (path) => (request) => readFileStep(request, path);
 const search = (path) => (request) =>
-  request.api === 'anthropic'
+  isClaude(request)
     ? { tools: [{ name: 'Grep', input: { pattern: 'secret|shared', path, output_mode: 'content' } }] }
     : servedToolStep(request, 'search_files', { pattern: 'secret|shared', path });
 const script = (input) => () => ({ tools: [{ name: 'exec', namespace: 'functions', input }] });
 
-/** Has the model make these calls in one turn, and returns how each ended. */
-async function attempt(world, session, calls, prompt = 'Go') {
-  let next = 0;
-  world.model.setScript((request) => calls[next++]?.(request) ?? { text: 'Done.' });
-  const result = await session.send(prompt);
-  expect(result.failure).toBeUndefined();
-  return { ...result, statuses: result.tools.map(({ status }) => status) };
-}
-const sentToModel = (world) => JSON.stringify(world.model.requests.map(({ body }) => body));
-
-describe.each(clis)('the bounds of %s', (runtime) => {
+describe.each([...clis, ...presets])('the bounds of %s', (runtime) => {
   test('hold on the first turn and after a resume', async () => {
     const world = await seat(runtime);
     const { files, support, root } = world;
@@ -78,7 +68,9 @@ describe.each(clis)('the bounds of %s', (runtime) => {
     const calls = [write('ok.md'), read('inner/a.txt'), read(join(world.home, 'b.txt')), write('../no.md')];
     expect((await attempt(world, session, calls)).statuses).toEqual(['done', 'done', 'done', 'failed']);
   });
+});
 
+describe.each(clis)('the set-up of %s', (runtime) => {
   test("no hook, server or instruction is picked up, and the user's config is left as it is", async () => {
     const world = await seat(runtime);
     const ran = join(world.root, 'ran');

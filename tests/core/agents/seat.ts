@@ -8,6 +8,7 @@ import { defaultSettings } from '../../../src/core/contract/settings.ts';
 import { createWorld } from '../../support/cli-world.ts';
 
 export const clis = ['claude', 'codex'] as const;
+export const presets = ['gemini', 'opencode', 'copilot'] as const;
 export const forever = new Promise(() => {});
 
 export async function put(path, text, mode?) {
@@ -17,7 +18,10 @@ export async function put(path, text, mode?) {
 }
 
 export async function seat(runtime, { script, timing, clis } = {}) {
-  const world = await createWorld({ script, clis });
+  const world = await createWorld({
+    script,
+    clis: clis ?? (presets.includes(runtime) ? [runtime] : undefined),
+  });
   const files = join(world.riffHome, 'conversations', 'a [b], (c) *', 'files');
   const support = join(world.root, 'my repo [v2], (old)');
   await Promise.all([files, support].map((folder) => mkdir(folder, { recursive: true })));
@@ -79,3 +83,13 @@ export async function seat(runtime, { script, timing, clis } = {}) {
     addCodexConfig,
   };
 }
+
+/** Has the model make these calls in one turn, and returns how each ended. */
+export async function attempt(world, session, calls, prompt = 'Go') {
+  let next = 0;
+  world.model.setScript((request) => calls[next++]?.(request) ?? { text: 'Done.' });
+  const result = await session.send(prompt);
+  expect(result.failure).toBeUndefined();
+  return { ...result, statuses: result.tools.map(({ status }) => status) };
+}
+export const sentToModel = (world) => JSON.stringify(world.model.requests.map(({ body }) => body));
