@@ -2,7 +2,9 @@ import { CircleAlert, KeyRound, Unplug } from 'lucide-react';
 import { messageOf } from '../../core/contract/errors.ts';
 import { useConnection } from '../connection/index.ts';
 import { NewChatSheet } from '../features/new-chat/new-chat-sheet.tsx';
+import { Palette } from '../features/palette/palette.tsx';
 import { SettingsSheet } from '../features/settings/settings-sheet.tsx';
+import { SaveTemplateSheet } from '../features/share/save-template.tsx';
 import { DebateSheets } from '../features/sidebar/debate-sheets.tsx';
 import { useDebates } from '../features/sidebar/store.ts';
 import { Boundary } from '../ui/boundary.tsx';
@@ -68,6 +70,8 @@ export function App() {
       <NewChatSheet />
       <SettingsSheet />
       <DebateSheets />
+      <SaveTemplateSheet />
+      <Palette />
       <Toasts />
     </Boundary>
   );

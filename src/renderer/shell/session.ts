@@ -1,4 +1,6 @@
 import { api, useConnection } from '../connection/index.ts';
+import { notifyOfEndings } from '../features/attention/notifications.ts';
+import { trackUnread } from '../features/attention/unread.ts';
 import { openChat } from '../features/chat/store.ts';
 import { loadRuntimes } from '../features/runtimes/store.ts';
 import { loadSettings } from '../features/settings/store.ts';
@@ -15,6 +17,8 @@ function load(): void {
 /** Fills the stores, and again on each new connection, since the core may have restarted. */
 export function startSession(): void {
   followDebates();
+  trackUnread();
+  notifyOfEndings();
   useDebates.subscribe(({ selected }, previous) => {
     // One that could not be read is opened again once it has been mended.
     if (selected?.id !== previous.selected?.id || selected?.readable !== previous.selected?.readable) {

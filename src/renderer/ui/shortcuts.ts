@@ -1,4 +1,5 @@
 import { useEffect, useEffectEvent } from 'react';
+import { create } from 'zustand';
 import {
   type CommandID,
   commands,
@@ -20,7 +21,10 @@ export function isPressOf(id: CommandID, press: KeyPress): boolean {
   return shortcut !== undefined && matchesShortcut(shortcut, press, isMac);
 }
 
-/** Gives a command its meaning while the component is mounted and no sheet covers it. */
+/** The commands that apply right now. */
+export const useOfferedCommands = create<Partial<Record<CommandID, () => void>>>(() => ({}));
+
+/** Gives a command its meaning while the component is mounted: in the palette, and by key unless a sheet covers it. */
 export function useCommand(id: CommandID, run: (() => void) | undefined): void {
   const onKeyDown = useEffectEvent((event: KeyboardEvent) => {
     if (!run || event.defaultPrevented || !isPressOf(id, event) || document.querySelector('.sheet')) return;
@@ -32,4 +36,12 @@ export function useCommand(id: CommandID, run: (() => void) | undefined): void {
     window.addEventListener('keydown', listener);
     return () => window.removeEventListener('keydown', listener);
   }, []);
+
+  const offered = run !== undefined;
+  const runLatest = useEffectEvent(() => run?.());
+  useEffect(() => {
+    if (!offered) return;
+    useOfferedCommands.setState({ [id]: () => runLatest() });
+    return () => useOfferedCommands.setState({ [id]: undefined });
+  }, [id, offered]);
 }

@@ -9,11 +9,12 @@ import { PickList } from '../../ui/pick-list.tsx';
 import { shortcutOf, useCommand } from '../../ui/shortcuts.ts';
 import { useNow } from '../../ui/use-now.ts';
 import { openNewChat } from '../new-chat/store.ts';
+import { SearchField } from '../palette/palette.tsx';
 import { StatusDot } from '../runtimes/runtime-status.tsx';
 import { stateLabels, useRuntimes } from '../runtimes/store.ts';
 import { openSettings } from '../settings/store.ts';
 import { dateGroup } from './dates.ts';
-import { debateActions, useAsking } from './debate-actions.ts';
+import { debateActions, useDebateCommands } from './debate-actions.ts';
 import { DebateItem } from './debate-item.tsx';
 import { selectDebate, selectNeighbour, useDebates } from './store.ts';
 import './sidebar.css';
@@ -23,9 +24,9 @@ const idOf = (debate: DebateSummary) => debate.id;
 function DebateList() {
   const { debates, selected, error } = useDebates();
   const now = useNow(60_000);
-  useCommand('previous-chat', () => selectNeighbour(-1));
-  useCommand('next-chat', () => selectNeighbour(1));
-  useCommand('rename', selected?.readable ? () => useAsking.setState({ rename: selected }) : undefined);
+  useCommand('previous-chat', selected === debates?.at(0) ? undefined : () => selectNeighbour(-1));
+  useCommand('next-chat', selected === debates?.at(-1) ? undefined : () => selectNeighbour(1));
+  useDebateCommands(selected);
 
   if (error) return <Note warning>{error}</Note>;
   if (!debates) return <Loading />;
@@ -77,6 +78,7 @@ export function Sidebar() {
           {commands['new-chat'].label}
         </Button>
       </div>
+      <SearchField />
       <DebateList />
       <div className="sidebar-foot row">
         <RuntimeLights />

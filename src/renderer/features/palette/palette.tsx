@@ -1,0 +1,50 @@
+import { Dialog } from '@base-ui/react/dialog';
+import { Search } from 'lucide-react';
+import { flushSync } from 'react-dom';
+import { create } from 'zustand';
+import { commands } from '../../../core/contract/commands.ts';
+import { isPressOf, shortcutOf, useCommand } from '../../ui/shortcuts.ts';
+import type { Choice } from './choices.tsx';
+import { Finder } from './finder.tsx';
+import './palette.css';
+
+const usePalette = create(() => ({ open: false }));
+const open = () => usePalette.setState({ open: true });
+const close = () => usePalette.setState({ open: false });
+
+/** The dialog hands the focus back first, so that a command can move it on. */
+function pick({ run }: Choice): void {
+  flushSync(close);
+  queueMicrotask(run);
+}
+
+export const SearchField = () => (
+  <button type="button" className="field search-field row soft" aria-haspopup="dialog" onClick={open}>
+    <Search />
+    <span className="grow cut">{commands.search.label}</span>
+    <kbd>{shortcutOf('search')}</kbd>
+  </button>
+);
+
+export function Palette() {
+  useCommand('search', open);
+  if (!usePalette().open) return null;
+  return (
+    <Dialog.Root open onOpenChange={close}>
+      <Dialog.Portal>
+        <Dialog.Backdrop className="veil" />
+        <Dialog.Popup
+          className="sheet palette"
+          aria-label="Search and commands"
+          onKeyDown={(event) => {
+            if (!isPressOf('search', event)) return;
+            event.preventDefault();
+            close();
+          }}
+        >
+          <Finder onPick={pick} />
+        </Dialog.Popup>
+      </Dialog.Portal>
+    </Dialog.Root>
+  );
+}
