@@ -1,18 +1,22 @@
 // The two ways a run is printed: for a person, and with --json for a program.
-import type { DebateChange, DebateState, DebateView } from '../../core/contract/debate-view.ts';
+
+import type { DebateChange, DebateView } from '../../core/contract/debate-view.ts';
 import type { ToolUse } from '../../core/contract/entry.ts';
 import { describeTool, formatDuration } from '../../core/contract/format.ts';
 import type { LiveTurn, Wait } from '../../core/contract/live-turn.ts';
 import { withoutStanceLine } from '../../core/contract/stance.ts';
+import type { RunEnd } from '../../core/debate/run/runs.ts';
 import { err, inertLine, out, printJson, shortID } from './terminal.ts';
 import { TurnPrinter } from './turn-printer.ts';
 import { printVerdict } from './verdict-printer.ts';
 
+const LONG_REPLY = 20_000;
+
 export interface RunPrinter {
   /** `view` has the change applied. */
   change(change: DebateChange, view: DebateView): void;
-  /** Without a state, the run itself failed. */
-  ended(state: DebateState | undefined, view: DebateView): void;
+  /** Without an end, the run itself failed. */
+  ended(end: RunEnd | undefined, view: DebateView): void;
 }
 
 /** Tells each verdict once, when it is given. */
@@ -38,7 +42,8 @@ export function jsonPrinter(id: string, start: DebateView): RunPrinter {
       const { type, ...rest } = change.event;
       printJson({ type: type === 'text' ? 'delta' : type, speakerID, ...rest });
     },
-    ended(state, { judge }) {
+    ended(end, { judge }) {
+      const state = end?.state;
       const judgePause = judge.failed && {
         reason: 'paused',
         speakerID: 'judge',
@@ -46,7 +51,13 @@ export function jsonPrinter(id: string, start: DebateView): RunPrinter {
       };
       const pause = state?.phase === 'paused' && { speakerID: state.speakerID, failure: state.failure };
       const early = state?.phase === 'finished' && state.settled && { settled: true };
-      printJson({ type: 'ended', reason: state?.phase ?? 'failed', ...early, ...pause, ...judgePause });
+      printJson({
+        type: 'ended',
+        reason: end?.stopped ? 'stopped' : (state?.phase ?? 'failed'),
+        ...early,
+        ...pause,
+        ...judgePause,
+      });
     },
   };
 }
@@ -112,7 +123,9 @@ export function textPrinter(id: string, start: DebateView): RunPrinter {
         const verdict = newVerdict(view);
         if (verdict) printVerdict(verdict);
         if (view.judge.working)
-          err.line(err.paint('dim', '\nThe judge is reading the debate, in both orders…'));
+          err.line(
+            err.paint('dim', `\n${view.judge.wait ?? 'The judge is reading the debate, in both orders…'}`),
+          );
       } else if (
         change.type === 'turn-event' &&
         change.event.type === 'restart' &&
@@ -121,6 +134,10 @@ export function textPrinter(id: string, start: DebateView): RunPrinter {
         progress('The reply starts again, and replaces the text above');
         onAir.printed = first?.text.trim() ?? '';
       }
+      // Looking at a reply costs its whole length, so a very long one is printed in ever larger steps.
+      const isDelta = change.type === 'turn-event' && change.event.type === 'text';
+      const printed = onAir?.printed.length ?? 0;
+      if (isDelta && printed > LONG_REPLY && (first?.text.length ?? 0) < printed * 1.005) return;
       // Trimmed as its entry will be, so that what is printed is always the start of that.
       if (first) show(first, withoutStanceLine(first.text).trim(), first.tools);
     },

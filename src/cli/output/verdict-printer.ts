@@ -4,6 +4,7 @@ import { formatUsage } from '../../core/contract/format.ts';
 import {
   describeAgreement,
   type Opinion,
+  otherDecision,
   type Point,
   readingLabels,
   type Verdict,
@@ -35,7 +36,11 @@ export function printVerdict(verdict: Verdict): void {
     `\n${out.paint('bold', 'Verdict')}${out.paint('dim', ` · confidence ${confidence} · ${describeAgreement(verdict)}`)}`,
   );
   const body = bodyWriter('red');
-  body.write([inertLine(decision), ...readings, moves.join('\n')].join('\n\n'));
+  body.write(
+    [inertLine(decision), inertLine(otherDecision(verdict) ?? ''), ...readings, moves.join('\n')]
+      .filter(Boolean)
+      .join('\n\n'),
+  );
   body.endLine();
 }
 

@@ -120,7 +120,7 @@ export class SettingsStore {
       runtime: judgeSettingsSchema.shape.judgeRuntime.parse(runtime ?? '') || undefined,
       model: text.parse(model),
       reasoning: text.parse(reasoning),
-      prompt: `${text.parse(instructions)}\n\n${await this.usePrompt('judge')}`,
+      prompt: `${text.parse(instructions)}\n\n${(await this.readPrompt('judge')).text}`,
     };
   }
 

@@ -46,6 +46,8 @@ export interface DebateHead {
   pausing: boolean;
   judge: {
     working: boolean;
+    /** Why its verdict cannot be saved yet. */
+    wait?: string;
     /** The latest one. Turns may have followed it. */
     verdict?: Verdict;
     /** The latest call, if it failed. */

@@ -90,7 +90,7 @@ export function defaultRoles(installed: readonly CliRuntime[]): RoleInput[] {
   ];
 }
 
-/** What may change after a debate is created. Folders and web search apply from its next run. */
+/** What may change after a debate is created. Each applies from its next turn. */
 export const setupEditSchema = z
   .object({
     title: titleSchema.min(1, { error: 'The title is empty. Type one.' }),

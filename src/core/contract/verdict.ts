@@ -33,6 +33,8 @@ export const verdictSchema = z.looseObject({
   decision: z.string(),
   /** The lower of the two. */
   confidence: confidenceSchema,
+  /** Long turns were cut, for the debate to fit the judge's context. */
+  shortened: optional(z.boolean()),
   /** In seat order, then in reverse. */
   opinions: z.tuple([opinionSchema, opinionSchema]),
   positions: z.array(
@@ -55,8 +57,14 @@ export const TOO_CLOSE = 'Too close to call';
 
 export const readingLabels = ['Read in seat order', 'Read in reverse order'] as const;
 
-export const describeAgreement = ({ agreed }: Verdict) =>
-  `Judged blind, in both orders · they ${agreed ? 'agree' : 'disagree'}`;
+export const describeAgreement = ({ agreed, shortened }: Verdict) =>
+  `Judged blind, in both orders · they ${agreed ? 'agree' : 'disagree'}${shortened ? ' · long turns were cut to fit' : ''}`;
+
+/** Where the readings agree but one backs more speakers than the other, the reader gets to compare them. */
+export const otherDecision = ({ agreed, opinions: [first, second] }: Pick<Verdict, 'agreed' | 'opinions'>) =>
+  agreed && first.backs.length !== second.backs.length
+    ? `${readingLabels[1]}: ${second.decision}`
+    : undefined;
 
 /** `turnLink` gives the Markdown for a reference to a turn. */
 export function verdictMarkdown(verdict: Verdict, turnLink = (turn: number) => `turn ${turn}`): string {
@@ -94,9 +102,10 @@ export function verdictMarkdown(verdict: Verdict, turnLink = (turn: number) => `
     '# Verdict',
     `**${oneLine(verdict.decision)}**`,
     summary,
+    oneLine(otherDecision(verdict) ?? ''),
     ...readings,
     '## Positions',
     table.join('\n'),
   ];
-  return `${blocks.join('\n\n')}\n`;
+  return `${blocks.filter(Boolean).join('\n\n')}\n`;
 }

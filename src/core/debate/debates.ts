@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { realpath } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import type { OpenSession } from '../agents/session.ts';
-import type { Conversation } from '../contract/conversation.ts';
+import { type Conversation, isDemo } from '../contract/conversation.ts';
 import type { DebateView } from '../contract/debate-view.ts';
 import { USER_ID } from '../contract/entry.ts';
 import { type FieldErrors, invalidFields, RiffError } from '../contract/errors.ts';
@@ -92,11 +92,13 @@ export class Debates {
     if (conversation.agents.length === 0)
       throw new RiffError('INVALID', 'This debate has no roles. Start a new one.');
     const judgeOnly = options.verdict === 'now';
-    if (!judgeOnly) await this.requireClis(conversation);
-    const readFolders = judgeOnly ? [] : await realSupportFolders(conversation, place.id);
+    if (!judgeOnly) {
+      await this.requireClis(conversation, options.verdict !== 'never');
+      await realSupportFolders(conversation, place.id);
+    }
     const { home, open, judgeProfile, clock = systemClock } = this.needs;
     await makeHomePrivate(home);
-    const needs = { ...(await this.needs.runSettings()), readFolders, open, judgeProfile, clock };
+    const needs = { ...(await this.needs.runSettings()), open, judgeProfile, clock };
     const run = await this.runs.start(place, options, needs);
 
     // A message sent in the run's last moments found the lock held, and so started nothing itself.
@@ -185,12 +187,18 @@ export class Debates {
     return place;
   }
 
-  private async requireClis({ agents }: Conversation): Promise<void> {
+  private async requireClis(conversation: Conversation, withJudge = true): Promise<void> {
+    const { agents, verdict } = conversation;
     const errors: FieldErrors = {};
     for (const [index, { name, runtime }] of agents.entries()) {
       if (await this.needs.isInstalled(runtime)) continue;
       errors[`roles.${index}.runtime`] =
         `${name} needs the ${runtimeLabels[runtime]} CLI, which was not found. ${adviceFor('missing-cli', runtime)}`;
+    }
+    const { runtime } =
+      withJudge && verdict !== false && !isDemo(conversation) ? await this.needs.judgeProfile() : {};
+    if (runtime && !(await this.needs.isInstalled(runtime))) {
+      errors.judge = `The judge needs the ${runtimeLabels[runtime]} CLI, which was not found. Install it, or change the judge in Settings.`;
     }
     if (Object.keys(errors).length > 0) throw invalidFields(errors);
   }

@@ -87,10 +87,14 @@ export function budgetFailure({
 export const latestVerdict = (judgings: readonly Judging[]) =>
   judgings.findLast(({ verdict }) => verdict)?.verdict;
 
-/** The latest verdict, unless a round has gone on since. An answer out of turn does not outdate it. */
+/** The latest verdict, unless the debate has gone on since. A question put to one role does not outdate it. */
 export function currentVerdict({ entries, judgings }: Standing) {
   const verdict = latestVerdict(judgings);
-  return verdict && (entries.findLast(fillsTurn)?.turn ?? 0) <= verdict.throughTurn ? verdict : undefined;
+  const answersEveryone = ({ answers }: Entry) =>
+    entries.findLast(({ turn }) => turn === answers)?.to === EVERYONE;
+  const last =
+    verdict && entries.findLast((entry) => fillsTurn(entry) || (isComplete(entry) && answersEveryone(entry)));
+  return verdict && (last?.turn ?? 0) <= verdict.throughTurn ? verdict : undefined;
 }
 
 export function stateOf(standing: Standing, running: boolean): DebateState {

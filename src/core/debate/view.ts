@@ -7,7 +7,6 @@ import type { DebateHead } from '../contract/debate-view.ts';
 import { isComplete, totalUsage } from '../contract/entry.ts';
 import { messageOf } from '../contract/errors.ts';
 import { firstWords, withoutMarkup } from '../contract/format.ts';
-import type { Judging } from '../contract/verdict.ts';
 import { mapInBatches } from '../system/serial.ts';
 import { isSpeech } from './memory.ts';
 import { currentVerdict, latestVerdict, stateOf } from './progress.ts';
@@ -15,10 +14,13 @@ import { holdsConversation, listPlaces, type Place } from './store/catalog.ts';
 import { DebateReader, type StoredDebate } from './store/debate-reader.ts';
 import { supportPaths } from './support-folders.ts';
 
-export function judgeOf(judgings: readonly Judging[], working: boolean): DebateHead['judge'] {
+export function judgeOf(
+  { judgings, judgeWait }: Pick<StoredDebate, 'judgings' | 'judgeWait'>,
+  working: boolean,
+): DebateHead['judge'] {
   const last = judgings.at(-1);
   const failed = !working && last?.failure ? { runtime: last.runtime, failure: last.failure } : undefined;
-  return { working, verdict: latestVerdict(judgings), failed, usage: totalUsage(judgings) };
+  return { working, wait: judgeWait, verdict: latestVerdict(judgings), failed, usage: totalUsage(judgings) };
 }
 
 export function headOf(debate: StoredDebate): DebateHead {
@@ -31,7 +33,7 @@ export function headOf(debate: StoredDebate): DebateHead {
     problems: debate.problems,
     queued: debate.queued.filter(({ id }) => !entries.some((entry) => entry.id === id)),
     pausing: flags.includes('pause') || flags.includes('verdict'),
-    judge: judgeOf(debate.judgings, flags.includes('judging')),
+    judge: judgeOf(debate, flags.includes('judging')),
   };
 }
 

@@ -3,7 +3,9 @@ import { Image } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Components, Options } from 'react-markdown';
 import remarkGfm from 'remark-gfm';
-import { CodeBlock } from './code.tsx';
+import remarkMath from 'remark-math';
+import { Chip } from './chips.tsx';
+import { Fence, Formula } from './figures.tsx';
 
 /**
  * HTML stays text. So do definitions and footnotes: a block cannot see those of another,
@@ -40,17 +42,24 @@ const components: Components = {
   ),
   input: ({ checked }) => <input type="checkbox" checked={checked} disabled aria-label="Done" />,
   table: TableFrame,
+  cite: Chip,
+  code: ({ className, children }) =>
+    className?.includes('math-inline') ? <Formula tex={String(children)} /> : <code>{children}</code>,
   pre({ node }) {
     const code = node?.children[0];
     if (code?.type !== 'element') return null;
     const text = code.children[0]?.type === 'text' ? code.children[0].value : '';
-    const language = String(code.properties.className ?? '').replace('language-', '');
-    return <CodeBlock code={text.trimEnd()} language={language} />;
+    const language = /language-([^,]*)/.exec(String(code.properties.className))?.[1] ?? '';
+    return <Fence code={text.trimEnd()} language={language} />;
   },
 };
 
 export const markdownOptions: Options = {
   components,
-  // A single tilde is far more often "about" or a home folder than a strike-through.
-  remarkPlugins: [[remarkGfm, { singleTilde: false }], leaveAsText],
+  // A single tilde is far more often "about" or a home folder than a strike-through, and a single dollar a price.
+  remarkPlugins: [
+    [remarkGfm, { singleTilde: false }],
+    [remarkMath, { singleDollarTextMath: false }],
+    leaveAsText,
+  ],
 };

@@ -1,13 +1,14 @@
 // biome-ignore-all lint/suspicious/noArrayIndexKey: text only grows at its end, so a block's place is its identity
-import { memo, useDeferredValue, useMemo, useRef } from 'react';
+import { memo, use, useDeferredValue, useMemo, useRef } from 'react';
 import ReactMarkdown from 'react-markdown';
 import remend from 'remend';
 import { shallow } from 'zustand/shallow';
 import { limits } from '../../core/contract/limits.ts';
 import { Boundary } from '../ui/boundary.tsx';
 import { readFence, type Split, splitBlocks } from './blocks.ts';
-import { CodeBlock } from './code.tsx';
+import { Chips, markChips } from './chips.tsx';
 import { markdownOptions } from './elements.tsx';
+import { Fence } from './figures.tsx';
 import { isSafeToParse } from './guard.ts';
 import { PlainText } from './plain-text.tsx';
 import './markdown.css';
@@ -26,17 +27,20 @@ const plain = (text: string) => (
 );
 
 const Prose = memo(({ text, unfinished }: { text: string; unfinished?: boolean }) => {
+  const labels = use(Chips)?.labels;
   if (!isSafeToParse(text)) return plain(text);
   return (
     <Boundary fallback={() => plain(text)}>
-      <ReactMarkdown {...markdownOptions}>{unfinished ? remend(text, repairs) : text}</ReactMarkdown>
+      <ReactMarkdown {...markdownOptions} rehypePlugins={labels && [[markChips, labels]]}>
+        {unfinished ? remend(text, repairs) : text}
+      </ReactMarkdown>
     </Boundary>
   );
 });
 
 const Block = memo(({ text, live }: { text: string; live: boolean }) => {
   const fence = readFence(text);
-  if (fence) return <CodeBlock {...fence} />;
+  if (fence) return <Fence {...fence} live={live} />;
   if (!live || text.length <= LIVE_CHARS) return <Prose text={text} unfinished={live} />;
   const parsed = text.lastIndexOf('\n', text.length - (text.length % LIVE_STEP) - 1) + 1;
   return (

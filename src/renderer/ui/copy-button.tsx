@@ -2,8 +2,11 @@ import { Check, Copy } from 'lucide-react';
 import { useEffect, useState } from 'react';
 import { Button } from './button.tsx';
 
-export function CopyButton({ text, label }: { text: string; label: string }) {
+/** `worded` shows the label, where otherwise there is only an icon. */
+export function CopyButton({ text, label, worded }: { text: string; label: string; worded?: boolean }) {
   const [copied, setCopied] = useState(false);
+
+  const words = copied ? 'Copied' : label;
 
   useEffect(() => {
     if (!copied) return;
@@ -13,10 +16,8 @@ export function CopyButton({ text, label }: { text: string; label: string }) {
 
   return (
     <Button
-      look="quiet"
-      className="copy"
+      {...(worded ? { children: words } : { look: 'quiet', className: 'copy', label: words })}
       icon={copied ? Check : Copy}
-      label={copied ? 'Copied' : label}
       onClick={async () => {
         await navigator.clipboard.writeText(text);
         setCopied(true);

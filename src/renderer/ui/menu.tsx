@@ -1,6 +1,6 @@
 import { ContextMenu } from '@base-ui/react/context-menu';
 import { Menu } from '@base-ui/react/menu';
-import { Ellipsis, type LucideIcon } from 'lucide-react';
+import { ChevronDown, Ellipsis, type LucideIcon } from 'lucide-react';
 import type { ReactNode } from 'react';
 
 export interface MenuAction {
@@ -27,10 +27,19 @@ const Actions = ({ actions, align }: { actions: MenuAction[]; align?: 'end' }) =
   </Menu.Portal>
 );
 
-export const MoreMenu = (props: { label: string; actions: MenuAction[]; quiet?: boolean }) => (
+export const MoreMenu = (props: {
+  label: string;
+  actions: MenuAction[];
+  quiet?: boolean;
+  worded?: boolean;
+}) => (
   <Menu.Root>
-    <Menu.Trigger className={`button icon ${props.quiet ? 'quiet' : ''}`} aria-label={props.label}>
-      <Ellipsis />
+    <Menu.Trigger
+      className={`button ${props.worded ? '' : 'icon'} ${props.quiet ? 'quiet' : ''}`}
+      aria-label={props.label}
+    >
+      {props.worded && props.label}
+      {props.worded ? <ChevronDown /> : <Ellipsis />}
     </Menu.Trigger>
     <Actions actions={props.actions} align="end" />
   </Menu.Root>

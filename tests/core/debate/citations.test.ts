@@ -2,7 +2,7 @@ import { mkdirSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { citationChecker, readExcerpt } from '../../../src/core/debate/citations/check.ts';
+import { checkCitations, readExcerpt } from '../../../src/core/debate/citations/check.ts';
 import { findReferences } from '../../../src/core/debate/citations/find.ts';
 import { scratch } from '../../support/fake-stage.ts';
 
@@ -20,7 +20,7 @@ function ledger() {
   writeFileSync(join(root, 'secret.txt'), 'The password is hunter2\n');
   symlinkSync(join(root, 'secret.txt'), join(root, 'ledger/link.txt'));
   const access = { writeFolder: join(root, 'files'), readFolders: [join(root, 'ledger')], webSearch: false };
-  return { root, access, check: citationChecker(access) };
+  return { root, access, check: (text) => checkCitations(text, access) };
 }
 
 test.each([
@@ -44,8 +44,10 @@ test.each([
   'See https://example.org/a/b.html:80 and export.ts, which is "fine by me".',
   '```\nError at export.ts:999\n```',
   'Advocate said "one bad row fails all".',
-])('%j cites nothing', (text) => {
-  expect(findReferences(text)).toEqual([]);
+  'Node.js warns "this is deprecated", `res.send` "ends the reply", and CI/CD "runs nightly".',
+  'Point redis.svc:6379 and api.example.co:443 at pool.max:20.',
+])('%j cites nothing', async (text) => {
+  expect(await ledger().check(text)).toEqual([]);
 });
 
 test('a citation learns nothing of a file outside the folders, and cannot open one', async () => {

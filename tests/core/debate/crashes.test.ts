@@ -1,4 +1,4 @@
-import { cpSync, existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { cpSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { afterEach, expect, test, vi } from 'vitest';
@@ -159,19 +159,21 @@ test.each([
   expect([said(entries), problems]).toEqual([['A1', 'B1', 'A2', 'B2'], []]);
 });
 
-test('quitting while the disk is full leaves the reply somewhere else, and says where', async () => {
+test('quitting while the disk is full leaves every reply somewhere else, and says where', async () => {
   const stage = fakeStage(() => {
     disk.onWrite = (path) => {
       if (path.startsWith(stage.home)) throw Object.assign(new Error('full'), { code: 'ENOSPC' });
     };
   });
-  const place = await stage.create();
+  const place = await stage.create(['A', 'B'], { order: 'all-at-once' });
   await stage.debates.start(place);
   const recorder = stage.debates.runs.recorderOf(place.folder);
-  await vi.waitFor(() => expect(recorder.snapshot().live[0].wait).toBeDefined());
+  await vi.waitFor(() => expect(recorder.snapshot().live).toMatchObject([{ wait: {} }, { done: true }]));
   const { message } = await stage.debates.runs.close().catch((error) => error);
-  const path = /It is in (\S+):/.exec(message)?.[1];
-  expect(existsSync(path), message).toBe(true);
-  expect(JSON.parse(readFileSync(path, 'utf8'))).toMatchObject({ text: 'A1', turn: 1 });
-  rmSync(join(path, '..'), { recursive: true });
+  const paths = [...message.matchAll(/It is in (\S+):/g)].map(([, path]) => path);
+  expect(paths.map((path) => JSON.parse(readFileSync(path, 'utf8')))).toMatchObject([
+    { text: 'A1', turn: 1 },
+    { text: 'B1', turn: 2 },
+  ]);
+  for (const path of paths) rmSync(join(path, '..'), { recursive: true });
 });

@@ -222,3 +222,27 @@ test('a fork goes on from its turn in sessions of its own, without what came lat
   });
   await expect(stage.debates.fork(place, 9)).rejects.toThrow('There is no turn 9');
 });
+
+test('a message after an early end starts one round, not all that were left', async () => {
+  const stage = fakeStage(withStances({ A3: 'added', A4: 'added' }));
+  const place = await stage.create(['A'], { rounds: 9 });
+  await stage.run(place);
+  expect((await (await stage.debates.say(place, 'And cost?')).ended).state).toMatchObject({
+    phase: 'finished',
+    round: 3,
+  });
+});
+
+test('a folder or web search that is taken away during a run is gone from the next turn', async () => {
+  const revoke = (debates, place) => debates.update(place, { supportFolders: [], webSearch: false });
+  const { stage } = await meddling('A1', revoke, ['A', 'B'], {
+    supportFolders: [scratch()],
+    webSearch: true,
+  });
+  expect(stage.calls.map(({ spec: { access } }) => [access.readFolders.length, access.webSearch])).toEqual([
+    [1, true],
+    [0, false],
+    [0, false],
+    [0, false],
+  ]);
+});

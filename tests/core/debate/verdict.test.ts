@@ -69,14 +69,52 @@ test('readings that back different positions are too close to call, and both are
   expect(readFileSync(join(place.folder, 'verdict.md'), 'utf8')).toMatch(/Use tabs.*Use spaces/s);
 });
 
-test('speakers who ended up together are one position, and the lower confidence counts', async () => {
-  const { view } = await judged(({ prompt }) =>
-    judgeAnswer(
-      prompt,
-      isReversed(prompt) ? { backs: ['Speaker B', 'Speaker A'], confidence: 'Medium' } : {},
-    ),
+test.each([
+  [['Otter', 'Heron', 'Vole'], { agreed: true, confidence: 'medium' }],
+  [['Otter', 'Heron'], { agreed: false, confidence: 'low' }],
+])('among %j, a reading that backs one and a reading that backs two give %j', async (names, verdict) => {
+  const roles = names.map((name) => ({ name, runtime: 'claude', instructions: '' }));
+  const second = { backs: ['Speaker B', 'Speaker A'], decision: 'Use both.' };
+  const { view, place } = await judged(
+    ({ prompt }) => judgeAnswer(prompt, isReversed(prompt) ? second : {}),
+    { roles },
   );
-  expect(view.judge.verdict).toMatchObject({ agreed: true, confidence: 'medium' });
+  expect(view.judge.verdict).toMatchObject(verdict);
+  expect(readFileSync(join(place.folder, 'verdict.md'), 'utf8')).toContain('Use both.');
+});
+
+test('a debate that overfills the judge is judged with every turn cut, and says so', async () => {
+  const stage = fakeStage(({ name, prompt }) =>
+    name
+      ? 'word '.repeat(2000)
+      : prompt.length > 15_000
+        ? { failure: { kind: 'context-full' } }
+        : judgeAnswer(prompt),
+  );
+  const { judge } = await stage.run(await stage.create(['Otter', 'Heron'], { verdict: true }));
+  expect(judge.verdict).toMatchObject({ shortened: true, throughTurn: 4 });
+  expect(turnsBefore(stage.calls.at(-1).prompt)).toHaveLength(4);
+});
+
+test('a verdict that was asked for comes even if that turn fails, and a later answer to everyone outdates one', async () => {
+  const stage = fakeStage(async (call) => {
+    if (!call.name) return judgeAnswer(call.prompt);
+    const nth = stage.calls.filter(({ name }) => name).length;
+    if (nth === 2) await stage.debates.say(place, 'And cost?');
+    if (nth === 2 || nth === 3) await stage.debates.judge(place);
+    return nth === 2 ? { failure: { kind: 'sign-in' } } : undefined;
+  });
+  const place = await stage.create(['A', 'B'], { rounds: 1, verdict: true });
+  const judgedThrough = async () => (await stage.run(place)).judge.verdict.throughTurn;
+  expect([await judgedThrough(), await judgedThrough(), await judgedThrough()]).toEqual([3, 4, 5]);
+});
+
+test("a judge's missing CLI is named before any turn is paid for", async () => {
+  const needs = {
+    judgeProfile: async () => ({ runtime: 'codex', prompt: '' }),
+    isInstalled: async (runtime) => runtime === 'claude',
+  };
+  await expect(judged(undefined, {}, needs)).rejects.toThrow('The judge needs the Codex CLI');
 });
 
 test('an answer that cites a turn that does not exist is sent back once', async () => {
@@ -201,6 +239,21 @@ test.each([
   [['Critic'], 'See `class Critic` in turn-004.critic.codex.md.', 'See `class Critic` in turn-004.md.'],
   [['懐疑派', 'C++ (old)'], '私は懐疑派に賛成 and C++ (old) too', '私はSpeaker Aに賛成 and Speaker B too'],
   [['A', 'B'], 'A queue is what B wants.', 'A queue is what Speaker B wants.'],
+  [
+    ['Critic'],
+    'I side with the critic on it. The critic overstates. _Critic_ errs. Critic fumes.',
+    'I side with Speaker A on it. Speaker A overstates. _Speaker A_ errs. Speaker A fumes.',
+  ],
+  [
+    ['Operator', 'Security'],
+    'Mind the operator precedence, and enable Row Level Security.',
+    'Mind the operator precedence, and enable Row Level Security.',
+  ],
+  [
+    ['Mysql'],
+    "Mysql's locks are coarse, as Mysql concedes.",
+    "Mysql's locks are coarse, as Speaker A concedes.",
+  ],
   [['Twin', 'Twin'], 'I agree with Twin.', 'I agree with another speaker.'],
 ])('with roles %j, %j is hidden as %j', (names, text, hidden) => {
   const speakers = names.map((name, seat) => ({ id: `${seat}`, name, label: labelOf(seat) }));

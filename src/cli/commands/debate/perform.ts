@@ -24,7 +24,14 @@ export const runOptionsOf = ({ more, skip, verdict }: PerformOptions): RunOption
   verdict: verdict === false ? 'never' : undefined,
 });
 
-async function printBilling(seated: string[]): Promise<void> {
+/** Before anything is spent. */
+export async function printBilling({ folder }: Place, { json }: PerformOptions): Promise<void> {
+  if (json) return;
+  const { agents } = await readConversation(folder);
+  const seated = [
+    ...agents.map(({ runtime }) => runtime),
+    (await riff.settings.read()).settings.judgeRuntime,
+  ];
   const runtimes = cliRuntimes.filter((runtime) => seated.includes(runtime));
   for (const { runtime, billing } of await Promise.all(
     runtimes.map((runtime) => riff.runtimes.status(runtime)),
@@ -78,7 +85,7 @@ export async function perform(
   try {
     end = await (await begin())?.ended;
   } finally {
-    printer?.ended(end?.state, view);
+    printer?.ended(end, view);
   }
   if (!end) return false;
   process.exitCode = exitCodeOf(end, !!view.judge.failed, options.judgeOnly);
@@ -88,7 +95,6 @@ export async function perform(
 
 /** Starts or resumes a debate, having said what it will be billed to. */
 export async function performRun(place: Place, options: PerformOptions): Promise<void> {
-  if (!options.json)
-    await printBilling((await readConversation(place.folder)).agents.map(({ runtime }) => runtime));
+  await printBilling(place, options);
   await perform(place, options, () => riff.debates.start(place, runOptionsOf(options)));
 }

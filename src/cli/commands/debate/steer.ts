@@ -1,6 +1,6 @@
 import { riff } from '../../engine.ts';
 import { err, out, printJson, shortID } from '../../output/terminal.ts';
-import { type PerformOptions, perform, runOptionsOf } from './perform.ts';
+import { type PerformOptions, perform, printBilling, runOptionsOf } from './perform.ts';
 
 export async function sayToDebate(
   id: string,
@@ -8,10 +8,12 @@ export async function sayToDebate(
   options: PerformOptions & { interrupt?: boolean },
 ): Promise<void> {
   const place = await riff.debates.find(id);
+  if ((await riff.debates.read(place)).state.phase === 'finished') await printBilling(place, options);
   const ran = await perform(place, options, () =>
     riff.debates.say(place, text, options.interrupt, runOptionsOf(options)),
   );
   if (ran) return;
+  if (options.json) return printJson({ type: 'queued', id: place.id });
   const { phase } = (await riff.debates.read(place)).state;
   err.line(
     phase === 'running'
@@ -27,6 +29,7 @@ export async function pauseDebate(id: string): Promise<void> {
 
 export async function judgeDebate(id: string, options: PerformOptions): Promise<void> {
   const place = await riff.debates.find(id);
+  await printBilling(place, options);
   const ran = await perform(place, { ...options, judgeOnly: true }, () => riff.debates.judge(place));
   if (!ran) err.line('It is running. It will pause after this turn and give the verdict there.');
 }

@@ -1,5 +1,7 @@
 // Checks a turn's references against the files. It reads only what the speaker could have read.
+
 import { basename, dirname, isAbsolute, join, sep } from 'node:path';
+import { setImmediate as nextTick } from 'node:timers/promises';
 import { readable } from '../../agents/file-tools/bounds.ts';
 import { readPlainText } from '../../agents/file-tools/text-files.ts';
 import { walk } from '../../agents/file-tools/walk.ts';
@@ -7,16 +9,24 @@ import type { Access } from '../../agents/session.ts';
 import type { Citation, Excerpt } from '../../contract/citation.ts';
 import { RiffError } from '../../contract/errors.ts';
 import { plural } from '../../contract/format.ts';
-import { findReferences, type Reference } from './find.ts';
+import { findReferences, isSurelyAFile, type Reference } from './find.ts';
 
-const SEARCH_MS = 5_000;
+/** A turn is not kept waiting longer. What is not checked by then gets no chip. */
+const CHECK_MS = 5_000;
 const MOST_NAMESAKES = 50;
 /** A quotation may start a little off the line that is cited for it. */
 const SLACK_LINES = 3;
 const CONTEXT_LINES = 8;
 const MOST_LINES_SHOWN = 400;
 
-async function readLines(path: string, access: Access) {
+interface TextFile {
+  path: string;
+  lines: string[];
+  /** Made when a quotation is first looked for. */
+  bared?: string[];
+}
+
+async function readLines(path: string, access: Access): Promise<TextFile | undefined> {
   try {
     const { real } = await readable(path, access);
     const lines = (await readPlainText(real)).replace(/^\ufeff/, '').split(/\r?\n/);
@@ -34,8 +44,9 @@ const bare = (text: string) =>
     .replace(/[\s"'‘’“”`*_#/\\]/g, '');
 
 /** Where a quotation stands, at or after a line. An ellipsis in it stands for any words. */
-function locateQuote(quote: string, lines: string[], fromLine: number) {
-  const bared = lines.slice(fromLine - 1).map(bare);
+function locateQuote(quote: string, file: TextFile, fromLine: number) {
+  file.bared ??= file.lines.map(bare);
+  const bared = file.bared.slice(fromLine - 1);
   const text = bared.join('');
   const lineAt = (offset: number) => {
     let end = 0;
@@ -60,64 +71,64 @@ function locateQuote(quote: string, lines: string[], fromLine: number) {
   return start === undefined ? undefined : { line: lineAt(start), endLine: lineAt(end - 1) };
 }
 
-function checkAgainst(
-  { label, quote, line, endLine = line }: Reference,
-  file: { path: string; lines: string[] },
-): Citation {
+function checkAgainst({ label, quote, line, endLine = line }: Reference, file: TextFile): Citation {
   const { path, lines } = file;
   const citation = { label, quote, path, line, endLine };
   if (line !== undefined && endLine !== undefined && (line < 1 || endLine < line || endLine > lines.length)) {
     return { ...citation, found: false, reason: `the file has ${plural(lines.length, 'line')}` };
   }
   if (!quote) return { ...citation, found: true };
-  const near = locateQuote(quote, lines, Math.max(1, (line ?? 1) - SLACK_LINES));
+  const near = locateQuote(quote, file, Math.max(1, (line ?? 1) - SLACK_LINES));
   if (near && near.line <= (endLine ?? Infinity) + SLACK_LINES) return { ...citation, ...near, found: true };
-  const elsewhere = locateQuote(quote, lines, 1);
+  const elsewhere = locateQuote(quote, file, 1);
   const reason = elsewhere ? `those words are at line ${elsewhere.line}` : 'those words are not in the file';
   return { ...citation, ...elsewhere, found: false, reason };
 }
 
-export function citationChecker(access: Access): (text: string) => Promise<Citation[]> {
+async function listFiles(folders: string[], deadline: AbortSignal): Promise<string[]> {
+  const paths = [];
+  for (const folder of folders) for await (const path of walk(folder, folder, deadline)) paths.push(path);
+  return paths;
+}
+
+export async function checkCitations(text: string, access: Access): Promise<Citation[]> {
   const { readFolders, writeFolder } = access;
+  const references = findReferences(text);
+  if (references.length === 0) return [];
+  const deadline = AbortSignal.timeout(CHECK_MS);
+  const files = new Map<string, TextFile | undefined>();
+  let supportFiles: string[] | undefined;
 
-  async function listSupportFiles(): Promise<string[]> {
-    const paths = [];
-    const signal = AbortSignal.timeout(SEARCH_MS);
-    for (const folder of readFolders) for await (const path of walk(folder, folder, signal)) paths.push(path);
-    return paths;
-  }
-
-  async function* candidates(file: string, supportFiles: () => Promise<string[]>): AsyncGenerator<string> {
-    if (isAbsolute(file)) return yield file;
+  async function* candidates(name: string): AsyncGenerator<string> {
+    if (isAbsolute(name)) return yield name;
     for (const folder of [...readFolders, writeFolder]) {
-      yield join(folder, file);
-      if (file.startsWith(`${basename(folder)}/`)) yield join(dirname(folder), file);
+      yield join(folder, name);
+      if (name.startsWith(`${basename(folder)}/`)) yield join(dirname(folder), name);
     }
     // Speakers often give just the end of a path.
-    const ending = join(sep, file);
-    yield* (await supportFiles()).filter((path) => path.endsWith(ending)).slice(0, MOST_NAMESAKES);
+    supportFiles ??= await listFiles(readFolders, deadline);
+    const ending = join(sep, name);
+    yield* supportFiles.filter((path) => path.endsWith(ending)).slice(0, MOST_NAMESAKES);
   }
 
-  return async (text) => {
-    let listing: Promise<string[]> | undefined;
-    const supportFiles = () => {
-      listing ??= listSupportFiles();
-      return listing;
-    };
-    const citations: Citation[] = [];
-    for (const reference of findReferences(text)) {
-      let best: Citation | undefined;
-      for await (const path of candidates(reference.file, supportFiles)) {
-        const file = await readLines(path, access);
-        const citation = file && checkAgainst(reference, file);
-        if (!best || citation?.found) best = citation;
-        if (best?.found) break;
-      }
-      const { label, quote } = reference;
-      citations.push(best ?? { label, quote, found: false, reason: 'no such file in the support folders' });
+  const citations: Citation[] = [];
+  for (const reference of references) {
+    let best: Citation | undefined;
+    for await (const path of candidates(reference.file)) {
+      if (!files.has(path)) files.set(path, await readLines(path, access));
+      const file = files.get(path);
+      const citation = file && checkAgainst(reference, file);
+      if (!best || citation?.found) best = citation;
+      await nextTick();
+      if (best?.found || deadline.aborted) break;
     }
-    return citations;
-  };
+    if (deadline.aborted) break;
+    const { label, quote } = reference;
+    if (best) citations.push(best);
+    else if (isSurelyAFile(reference))
+      citations.push({ label, quote, found: false, reason: 'no such file in the support folders' });
+  }
+  return citations;
 }
 
 /** The path comes from the transcript, which anyone may have edited, so the bounds are checked again. */

@@ -27,6 +27,18 @@ const looksLikeFile = (name: string) =>
   !isHost(name) &&
   /(^|[\p{L}\p{N}_/\])])\.\p{L}[\p{L}\p{N}]{0,11}$|\p{L}\/\p{L}+$|^[A-Z]\w+file$/u.test(name);
 
+const COMMON_TYPES =
+  'c cc cpp cs css csv ex go h hpp html ini java js json jsx kt lock md mjs php proto py rb rs scala sh sql swift tf toml ts tsx txt vue xml yaml yml'.split(
+    ' ',
+  );
+
+/** If there is no such file, only these are failed citations: `Node.js` and `pool.max:20` claim nothing. */
+export function isSurelyAFile({ file, line }: Reference): boolean {
+  const [, type] = /\.(\w+)$/.exec(file) ?? [];
+  if (!type || (line === undefined && /^[A-Z]\w*\.js$/.test(file))) return false;
+  return file.includes('/') || COMMON_TYPES.includes(type.toLowerCase());
+}
+
 /** A file's name counts only with a line or a quotation, since a mere mention claims nothing. */
 export function findReferences(turn: string): Reference[] {
   const text = turn.replace(FENCED_CODE, '');

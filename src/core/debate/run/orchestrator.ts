@@ -1,8 +1,8 @@
 // Carries out what progress.ts decides. It knows no files and no CLIs: both are passed in.
 import type { Access, OpenSession } from '../../agents/session.ts';
-import type { Citation } from '../../contract/citation.ts';
 import type { Agent, Conversation } from '../../contract/conversation.ts';
 import { isFailed } from '../../contract/entry.ts';
+import { messageOf, RiffError } from '../../contract/errors.ts';
 import { memoryOf, setupOf } from '../memory.ts';
 import { budgetFailure, currentVerdict, type Progress, progressOf, type Standing } from '../progress.ts';
 import type { Recorder } from './recorder.ts';
@@ -17,10 +17,10 @@ export interface Stage {
   recorder: Recorder;
   steering: Steering;
   open: OpenSession;
-  access: Access;
+  /** Asked before each turn too: a folder that the user takes away is gone from the next one. */
+  accessOf(conversation: Conversation): Promise<Access>;
   clock: Clock;
   resumeAfterLimit: boolean;
-  checkCitations(text: string): Promise<Citation[]>;
   /** Asks the judge and records what comes of it. `onDemand` is not held back by the budget. */
   judge(standing: Standing, onDemand: boolean): Promise<void>;
   /** This run's wish: a verdict and no turns, none at the end, or as the conversation says. */
@@ -39,8 +39,8 @@ class Seats {
   }
 
   /** Starts the CLIs of all who have none yet, side by side. */
-  async fill(conversation: Conversation, agents: Agent[]): Promise<void> {
-    const { recorder, access } = this.stage;
+  async fill(conversation: Conversation, access: Access, agents: Agent[]): Promise<void> {
+    const { recorder } = this.stage;
     const start = (agent: Agent) => {
       const memory = memoryOf(agent.id, recorder.entries, setupOf(conversation, agent, access));
       return this.of(agent).prepare(sessionSpec(agent, access, memory));
@@ -64,7 +64,8 @@ async function speak(
 ): Promise<boolean> {
   const { recorder } = stage;
   const { entries } = recorder;
-  await seats.fill(conversation, progress.answers === undefined ? conversation.agents : progress.due);
+  const access = await stage.accessOf(conversation);
+  await seats.fill(conversation, access, progress.answers === undefined ? conversation.agents : progress.due);
   return stage.steering.during(async (signal) => {
     const drafts = progress.due.map(async (agent) => {
       const turn = await recorder.begin(agent, progress);
@@ -73,6 +74,7 @@ async function speak(
         ...progress,
         conversation,
         entries,
+        access,
         signal,
       });
       if (progress.due.length > 1) await turn.hold(draft);
@@ -80,8 +82,14 @@ async function speak(
     });
     // A fault in a later seat is thrown below, when its place in the order comes.
     void Promise.allSettled(drafts);
+    const unsaved: string[] = [];
     let allWell = true;
-    for (const draft of drafts) if (isFailed(await recorder.commit(await draft))) allWell = false;
+    for (const draft of drafts) {
+      // One reply that the disk refuses must not keep the next from being rescued.
+      const entry = await recorder.commit(await draft).catch((error) => void unsaved.push(messageOf(error)));
+      if (entry && isFailed(entry)) allWell = false;
+    }
+    if (unsaved.length > 0) throw new RiffError('UNREADABLE', unsaved.join('\n'));
     return allWell;
   });
 }
@@ -92,6 +100,7 @@ export async function orchestrate(stage: Stage): Promise<void> {
   const seats = new Seats(stage);
   let spoke = false;
   let judged = false;
+  let failed = false;
   try {
     for (;;) {
       const [flags, conversation] = await Promise.all([steering.betweenTurns(), stage.readConversation()]);
@@ -108,8 +117,9 @@ export async function orchestrate(stage: Stage): Promise<void> {
         judged = true;
         continue;
       }
-      if (onDemand || progress.due.length === 0 || flags.includes('pause') || budgetFailure(standing)) return;
-      if (!(await speak(stage, seats, conversation, progress))) return;
+      const mustWait = onDemand || failed || flags.includes('pause') || budgetFailure(standing);
+      if (mustWait || progress.due.length === 0) return;
+      failed = !(await speak(stage, seats, conversation, progress));
       spoke = true;
       judged = false;
     }

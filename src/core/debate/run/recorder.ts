@@ -44,6 +44,7 @@ async function rescue(path: string, record: object): Promise<string> {
 export class Recorder {
   entries: Entry[];
   judgings: Judging[];
+  private judgeWait?: string;
   private readonly folder: string;
   private nextTurn: number;
   private readonly journals = new Map<string, JournalWriter>();
@@ -61,9 +62,9 @@ export class Recorder {
     this.nextTurn = nextTurnNumber(debate);
   }
 
-  snapshot(): Pick<StoredDebate, 'entries' | 'judgings' | 'live'> {
+  snapshot(): Pick<StoredDebate, 'entries' | 'judgings' | 'judgeWait' | 'live'> {
     const live = [...this.journals.values()].map(({ current }) => current);
-    return { entries: this.entries, judgings: this.judgings, live };
+    return { entries: this.entries, judgings: this.judgings, judgeWait: this.judgeWait, live };
   }
 
   /** Resolves once the turn is on disk, so that no prompt is ever sent without a trace. */
@@ -88,8 +89,7 @@ export class Recorder {
       layout(this.folder).transcript,
       { turn: this.nextTurn, ...draft },
       (reason) => this.emit(draft.id, { type: 'wait', wait: { reason } }),
-    );
-    this.nextTurn++;
+    ).finally(() => this.nextTurn++);
     this.entries = [...this.entries, entry];
     const journal = this.journals.get(entry.id);
     this.journals.delete(entry.id);
@@ -99,9 +99,14 @@ export class Recorder {
     return entry;
   }
 
-  async commitJudging(judging: Judging): Promise<void> {
+  async commitJudging(judging: Judging, onWait: () => void): Promise<void> {
     const paths = layout(this.folder);
-    this.judgings = [...this.judgings, await this.append(paths.verdicts, judging)];
+    const saved = await this.append(paths.verdicts, judging, (reason) => {
+      this.judgeWait = reason;
+      onWait();
+    });
+    this.judgeWait = undefined;
+    this.judgings = [...this.judgings, saved];
     if (!judging.verdict) return;
     await writeJson(paths.verdictJson, judging.verdict);
     await writePrivate(paths.verdictMarkdown, verdictMarkdown(judging.verdict));
@@ -123,7 +128,7 @@ export class Recorder {
   private async append<T extends object>(
     path: string,
     record: T,
-    tell?: (reason: string) => void,
+    tell: (reason: string) => void,
   ): Promise<T> {
     for (let told = false; ; told = true) {
       try {
@@ -132,7 +137,7 @@ export class Recorder {
       } catch (error) {
         const fault = `Cannot save this reply: ${describeDiskFault(error)}.`;
         if (this.closing.aborted) throw new RiffError('UNREADABLE', `${fault} ${await rescue(path, record)}`);
-        if (!told) tell?.(`${fault} The debate is paused, and goes on as soon as the reply can be written.`);
+        if (!told) tell(`${fault} The debate is paused, and goes on as soon as the reply can be written.`);
         await sleep(RETRY_WRITE_MS, undefined, { signal: this.closing }).catch(() => {});
       }
     }

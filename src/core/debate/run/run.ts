@@ -1,13 +1,13 @@
 import { lstat, mkdir, realpath } from 'node:fs/promises';
-import type { OpenSession } from '../../agents/session.ts';
+import type { Access, OpenSession } from '../../agents/session.ts';
 import type { Conversation } from '../../contract/conversation.ts';
 import type { DebateChange, DebateState } from '../../contract/debate-view.ts';
 import type { Entry } from '../../contract/entry.ts';
 import { RiffError } from '../../contract/errors.ts';
 import { limits } from '../../contract/limits.ts';
+import { EVERYONE } from '../../contract/message.ts';
 import { PRIVATE_FOLDER } from '../../system/files.ts';
 import { acquireLock, type Lock } from '../../system/lock.ts';
-import { citationChecker } from '../citations/check.ts';
 import { budgetFailure, progressOf, type Standing, stateOf } from '../progress.ts';
 import type { Place } from '../store/catalog.ts';
 import { announceChange, conversationReader, editConversation } from '../store/conversation-file.ts';
@@ -17,6 +17,7 @@ import { lowerAllFlags } from '../store/flags.ts';
 import { removeJournal } from '../store/journal.ts';
 import { appendRecord } from '../store/jsonl.ts';
 import { layout, RUN_LOCK } from '../store/layout.ts';
+import { realSupportFolders } from '../support-folders.ts';
 import { askJudge, type JudgeProfile } from '../verdict/judge.ts';
 import { judgeOf } from '../view.ts';
 import { orchestrate, type Stage } from './orchestrator.ts';
@@ -36,7 +37,6 @@ export interface RunNeeds {
   open: OpenSession;
   clock: Clock;
   basePrompt: string;
-  readFolders: string[];
   resumeAfterLimit: boolean;
   /** Asked when the judge is needed, so that Settings can still be changed during a debate. */
   judgeProfile(): Promise<JudgeProfile>;
@@ -86,12 +86,22 @@ function skipTurn(standing: Standing, recorder: Recorder) {
   return agent && recorder.commit({ ...draftOf(blankTurn(agent, progress), '', new Date()), skipped: true });
 }
 
-async function prepare(folder: string, lock: Lock, options: RunOptions, needs: RunNeeds): Promise<Run> {
+async function prepare(
+  { id, folder }: Place,
+  lock: Lock,
+  options: RunOptions,
+  needs: RunNeeds,
+): Promise<Run> {
   await lowerAllFlags(folder);
   const writeFolder = await makeFilesFolder(folder);
   const debate = await mendAfterCrash(folder);
+  // A message after an early end is worth one more round, not all those that were left.
+  const reopens =
+    progressOf(debate.conversation, debate.entries).settled &&
+    debate.queued.some(({ to }) => to === EVERYONE);
+  const more = options.more ?? (reopens ? 1 : 0);
   await editConversation(folder, (conversation) => ({
-    ...(options.more ? withMoreRounds(conversation, debate.entries, options.more) : conversation),
+    ...(more ? withMoreRounds(conversation, debate.entries, more) : conversation),
     status: 'running',
     basePrompt: conversation.basePrompt ?? needs.basePrompt,
   }));
@@ -100,15 +110,23 @@ async function prepare(folder: string, lock: Lock, options: RunOptions, needs: R
   const readConversation = conversationReader(folder);
   const standingNow = async () => ({ conversation: await readConversation(), ...recorder.snapshot() });
 
+  const accessOf = async (conversation: Conversation): Promise<Access> => ({
+    writeFolder,
+    readFolders: await realSupportFolders(conversation, id),
+    webSearch: conversation.webSearch ?? false,
+  });
+
   async function judge(standing: Standing, onDemand: boolean): Promise<void> {
     const tell = async (working: boolean) => {
       await steering.setJudging(working);
-      needs.publish({ type: 'head', head: { judge: judgeOf(recorder.judgings, working) } });
+      needs.publish({ type: 'head', head: { judge: judgeOf(recorder.snapshot(), working) } });
     };
     const refusal = onDemand ? undefined : budgetFailure(standing);
     if (!refusal) await tell(true);
     const setting = { ...needs, ...standing, scratchParent: layout(folder).run, refusal };
-    await recorder.commitJudging(await steering.during((signal) => askJudge({ ...setting, signal })));
+    await recorder.commitJudging(await steering.during((signal) => askJudge({ ...setting, signal })), () =>
+      tell(true),
+    );
     await tell(false);
   }
 
@@ -116,24 +134,8 @@ async function prepare(folder: string, lock: Lock, options: RunOptions, needs: R
     needs.closing.addEventListener('abort', steering.stop);
     if (needs.closing.aborted) steering.stop();
     try {
-      const standing = await standingNow();
-      if (options.skip) await skipTurn(standing, recorder);
-      const access = {
-        writeFolder,
-        readFolders: needs.readFolders,
-        webSearch: standing.conversation.webSearch ?? false,
-      };
-      const checkCitations = citationChecker(access);
-      await orchestrate({
-        ...needs,
-        ...options,
-        readConversation,
-        recorder,
-        steering,
-        access,
-        checkCitations,
-        judge,
-      });
+      if (options.skip) await skipTurn(await standingNow(), recorder);
+      await orchestrate({ ...needs, ...options, readConversation, accessOf, recorder, steering, judge });
       return stateOf(await standingNow(), false);
     } finally {
       needs.closing.removeEventListener('abort', steering.stop);
@@ -157,7 +159,7 @@ export async function openRun({ id, folder }: Place, options: RunOptions, needs:
     throw new RiffError('CONFLICT', `This debate is already running, in process ${lock}. ${fix}.`);
   }
   try {
-    return await prepare(folder, lock, options, needs);
+    return await prepare({ id, folder }, lock, options, needs);
   } catch (error) {
     await lock.release();
     throw error;

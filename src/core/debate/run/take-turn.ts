@@ -1,11 +1,11 @@
 import { randomBytes } from 'node:crypto';
 import type { Access, SessionSpec, TurnResult } from '../../agents/session.ts';
-import type { Citation } from '../../contract/citation.ts';
 import { type Agent, type Conversation, chosen } from '../../contract/conversation.ts';
 import { addUsage, type Entry, isComplete, type Usage } from '../../contract/entry.ts';
 import { type Failure, failureLabels } from '../../contract/failure.ts';
 import { plural } from '../../contract/format.ts';
 import { splitStance } from '../../contract/stance.ts';
+import { checkCitations } from '../citations/check.ts';
 import {
   charsOf,
   isSpeech,
@@ -29,7 +29,6 @@ export interface TurnSetting {
   round: number;
   rounds: number;
   answers?: number;
-  checkCitations(text: string): Promise<Citation[]>;
   clock: Clock;
   resumeAfterLimit: boolean;
   signal: AbortSignal;
@@ -54,7 +53,7 @@ async function outcomeOf(
   }
   if (result.outcome === 'interrupted') return { interrupted: true };
   const { text, stance } = splitStance(result.text.trim());
-  const citations = await setting.checkCitations(text);
+  const citations = await checkCitations(text, setting.access);
   // An opening has nothing to move from, and is new by nature.
   return {
     text,

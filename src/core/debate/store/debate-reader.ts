@@ -20,6 +20,8 @@ export interface StoredDebate {
   conversation: Conversation;
   entries: Entry[];
   judgings: Judging[];
+  /** Why a verdict cannot be saved. Only the process that holds it knows. */
+  judgeWait?: string;
   /** One may be in `entries` too, for a moment or after a crash. */
   queued: QueuedMessage[];
   problems: Problem[];

@@ -1,7 +1,13 @@
 // From the judge's words to a verdict. Pure.
 import { z } from 'zod';
 import { RiffError } from '../../contract/errors.ts';
-import { confidenceSchema, type Opinion, TOO_CLOSE, type Verdict } from '../../contract/verdict.ts';
+import {
+  confidenceSchema,
+  type Opinion,
+  otherDecision,
+  TOO_CLOSE,
+  type Verdict,
+} from '../../contract/verdict.ts';
 import { parseJson } from '../../system/json.ts';
 import { withNames } from './blind.ts';
 import type { Case } from './brief.ts';
@@ -26,7 +32,10 @@ function answerSchema({ speakers, turns }: Case) {
   return z.object({
     decision: words,
     confidence: confidenceSchema,
-    backs: z.array(speaker).min(1),
+    backs: z
+      .array(speaker)
+      .min(1)
+      .transform((ids) => [...new Set(ids)]),
     reasons: z.array(z.object({ text: words, turns: z.array(turn).min(1) })).min(1),
     positions: z.array(z.object({ speaker, opening: words, final: words })),
     dissent: z.array(z.object({ text: words, turns: z.array(turn) })),
@@ -51,23 +60,26 @@ export function readAnswer(reply: string, debate: Case): Reading {
   return { opinion, positions };
 }
 
-/** Speakers who ended up together may be named singly, so one list within the other is the same position. */
-const backTheSame = (a: Opinion, b: Opinion) =>
-  a.backs.every((id) => b.backs.includes(id)) || b.backs.every((id) => a.backs.includes(id));
+/** Speakers who ended up together may be named singly, so a list within the other agrees, unless that is everyone. */
+function backTheSame(a: Opinion, b: Opinion, speakers: number): boolean {
+  const together = new Set([...a.backs, ...b.backs]).size;
+  const [fewer, more] = [a.backs.length, b.backs.length].sort((x, y) => x - y);
+  return together === more && (fewer === more || more < speakers);
+}
 
 export function combine(
   first: Reading,
   second: Reading,
 ): Pick<Verdict, 'agreed' | 'decision' | 'confidence' | 'opinions' | 'positions'> {
   const opinions: Verdict['opinions'] = [first.opinion, second.opinion];
-  const agreed = backTheSame(...opinions);
+  const agreed = backTheSame(...opinions, first.positions.length);
   const lower = (['low', 'medium'] as const).find((level) =>
     opinions.some(({ confidence }) => confidence === level),
   );
   return {
     agreed,
     decision: agreed ? first.opinion.decision : TOO_CLOSE,
-    confidence: agreed ? (lower ?? 'high') : 'low',
+    confidence: agreed ? (lower ?? (otherDecision({ agreed, opinions }) ? 'medium' : 'high')) : 'low',
     opinions,
     positions: first.positions,
   };

@@ -19,15 +19,19 @@ const SPEAKING =
   '(?:says?|said|argue[sd]|claim(?:s|ed)|thinks?|wants?|propose[sd]|suggest(?:s|ed)|concede[sd]|agree[sd]|disagree[sd]|' +
   'object(?:s|ed)|assume[sd]|ignore[sd]|misse[sd]|raise[sd]|ask(?:s|ed)|note[sd]|points out|pointed out|wrote|' +
   'has a point|makes a \\w+ point|(?:is|was) (?:right|wrong|correct|mistaken))';
-/** What follows a word when it names someone. */
-const NAMES_SOMEONE = new RegExp(`^\\**(?:['’]s\\b| ${SPEAKING}\\b|[,:]\\** (?:you|your)\\b| here\\b)`, 'i');
+/** What follows a name when it is a speaker's, whatever else it may be. */
+const SPEAKS = new RegExp(`^[*_]*(?: ${SPEAKING}\\b|[,:][*_]* (?:you|your)\\b| here\\b)`, 'i');
+const OWNS = /^[*_]*['’]s\b/;
+/** "the critic overstates" and "the critic on retries", but not "the operator precedence". */
+const ENDS_PHRASE =
+  /^(?:$|[^\p{L}\p{N} -]| (?:\p{L}+(?:s|ed)|on|in|at|to|and|but|that|about|for|with|had|did|can|would|will)\b)/u;
+const IN_PROPER_NOUN = /[\p{L},] \p{Lu}\p{Ll}+ $/u;
 const STARTS_SENTENCE = /(?:^|[.!?:|\n]|^\s*[-*>#]+|\n\s*[-*>#]+)[\s*_"“(]*$/;
 
-const SPACED = '[\\p{L}\\p{N}_]--[\\p{sc=Han}\\p{sc=Hiragana}\\p{sc=Katakana}\\p{sc=Hangul}\\p{sc=Thai}ー]';
+const SPACED = '[\\p{L}\\p{N}]--[\\p{sc=Han}\\p{sc=Hiragana}\\p{sc=Katakana}\\p{sc=Hangul}\\p{sc=Thai}ー]';
 const escaped = (text: string) => text.replace(/[$()*+.?[\\\]^{|}]/g, '\\$&');
 const wholeWord = (pattern: string, flags = '') =>
   new RegExp(`(?<![${SPACED}])(?:${pattern})(?![${SPACED}])`, `v${flags}`);
-const holds = (text: string, word: string) => wholeWord(escaped(word)).test(text);
 
 /** Riff suggests file names that hold the role and the runtime. */
 const SUGGESTED_FILE = /\b(turn-\d{3,})\.[^\s./]+\.\w+(\.md)\b/g;
@@ -51,9 +55,11 @@ export function nameHider(
     return {
       name,
       label: bearers.size === 1 ? [...bearers].join() : 'another speaker',
-      inQuestion: holds(question, name),
+      inQuestion: wholeWord(escaped(name), 'i').test(question),
       everyday: EVERYDAY_WORDS.has(lower),
-      alsoAWord: lower !== name && holds(corpus, lower),
+      // "security costs" shows that "Security costs" may be no name. "the critic" shows nothing of the kind.
+      alsoAWord:
+        lower !== name && wholeWord(`(?<!\\b(?:[Tt]he|[Aa]n?|[Aa]ny) )${escaped(lower)}`).test(corpus),
     };
   });
   const anyName = wholeWord(`(@|the )?(${names.map(escaped).join('|')})`, 'gi');
@@ -64,18 +70,22 @@ export function nameHider(
       facts.find(({ name }) => name.toLowerCase() === word.toLowerCase());
     if (!fact) return match;
     if (lead === '@') return fact.label;
-    if (fact.inQuestion) return match;
+    const before = text.slice(Math.max(0, at - 40), at);
     const after = text.slice(at + match.length, at + match.length + 40);
     const asSpelt = word === fact.name || word === fact.name.toUpperCase();
-    const startsSentence = !lead && STARTS_SENTENCE.test(text.slice(Math.max(0, at - 20), at));
-    const inTitle = /^ \p{Lu}\p{Ll}/u.test(after);
-    const couldBeAWord = fact.everyday
-      ? startsSentence || inTitle || word.length === 1 || word === word.toLowerCase()
-      : fact.alsoAWord && startsSentence;
-    const isName = asSpelt
-      ? !couldBeAWord || NAMES_SOMEONE.test(after) || /^\**:/.test(after)
-      : !!lead && NAMES_SOMEONE.test(after);
-    return isName ? fact.label : match;
+    const startsSentence = !lead && STARTS_SENTENCE.test(before);
+    const isName = () => {
+      if (!asSpelt && !lead) return false;
+      if (SPEAKS.test(after)) return true;
+      if (fact.inQuestion || IN_PROPER_NOUN.test(before)) return false;
+      if (!asSpelt) return !fact.everyday && ENDS_PHRASE.test(after);
+      if (OWNS.test(after) || /^[*_]*:/.test(after)) return true;
+      if (!fact.everyday) return !(fact.alsoAWord && startsSentence);
+      return (
+        !startsSentence && !/^ \p{Lu}\p{Ll}/u.test(after) && word.length > 1 && word !== word.toLowerCase()
+      );
+    };
+    return isName() ? fact.label : match;
   }
 
   return (text) =>

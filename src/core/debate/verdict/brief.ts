@@ -39,6 +39,14 @@ export function caseOf({ prompt, agents }: Conversation, entries: readonly Entry
   return { question: prompt.trim(), speakers, turns, hideNames: nameHider(known, prompt, corpus) };
 }
 
+/** Every turn stays, with its stance, but none longer than half of the longest. */
+export function shortened(debate: Case): Case {
+  const room = Math.ceil(debate.turns.reduce((longest, { text }) => Math.max(longest, text.length), 0) / 2);
+  const cut = (text: string) =>
+    text.length > room ? `${text.slice(0, room).replace(/[\ud800-\udbff]$/, '')} […]` : text;
+  return { ...debate, turns: debate.turns.map((turn) => ({ ...turn, text: cut(turn.text) })) };
+}
+
 /** Each round's turns in reverse seat order. The user's messages, and answers to them, keep their places. */
 export function inReverseSeatOrder(turns: readonly Entry[], speakers: readonly Speaker[]): Entry[] {
   const seatOf = ({ speakerID }: Entry) => speakers.findIndex(({ id }) => id === speakerID);

@@ -12,7 +12,7 @@ import type { Judging } from '../../contract/verdict.ts';
 import { type Clock, retryTime } from '../run/retry.ts';
 import { Seat } from '../run/seat.ts';
 import { combine, type Reading, readAnswer } from './answer.ts';
-import { type Case, caseOf, JUDGE_SYSTEM_PROMPT, judgePrompt } from './brief.ts';
+import { type Case, caseOf, JUDGE_SYSTEM_PROMPT, judgePrompt, shortened } from './brief.ts';
 
 export interface JudgeProfile {
   /** Absent: the first role's. */
@@ -35,7 +35,11 @@ export interface JudgeSetting {
   signal: AbortSignal;
 }
 
+/** How often the turns are halved for a judge whose context they overfill. */
+const MOST_CUTS = 6;
+
 interface Outcome {
+  shortened?: boolean;
   reading?: Reading;
   failure?: Failure;
   model?: string;
@@ -92,18 +96,19 @@ async function readBothWays(profile: JudgeProfile, runtime: Runtime, setting: Ju
   const debate = caseOf(setting.conversation, setting.entries);
   if (debate.speakers.length === 0) throw new Error('No role has spoken yet, so there is nothing to judge.');
   const choice =
-    runtime === profile.runtime ? { model: chosen(profile.model), reasoning: chosen(profile.reasoning) } : {};
+    runtime === 'demo' ? {} : { model: chosen(profile.model), reasoning: chosen(profile.reasoning) };
   const readOnce = async (reversed: boolean) => {
     // Not files/, whose names would give the speakers away.
     const writeFolder = await realpath(await mkdtemp(join(setting.scratchParent, 'judge-')));
     const access = { writeFolder, readFolders: [], webSearch: false };
-    const brief = judgePrompt(debate, profile.prompt, reversed, randomBytes(4).toString('hex'));
-    const outcome = await read(
-      debate,
-      brief,
-      { runtime, ...choice, systemPrompt: JUDGE_SYSTEM_PROMPT, access },
-      setting,
-    );
+    const spec = { runtime, ...choice, systemPrompt: JUDGE_SYSTEM_PROMPT, access };
+    let outcome: Outcome = {};
+    for (let cuts = 0, shown = debate; cuts <= MOST_CUTS; cuts++, shown = shortened(shown)) {
+      const brief = judgePrompt(shown, profile.prompt, reversed, randomBytes(4).toString('hex'));
+      const next = await read(debate, brief, spec, setting);
+      outcome = { ...next, usage: addUsage(outcome.usage, next.usage), shortened: cuts > 0 };
+      if (outcome.failure?.kind !== 'context-full') break;
+    }
     await rm(writeFolder, { recursive: true, force: true }).catch(() => {});
     return outcome;
   };
@@ -126,6 +131,7 @@ export async function askJudge(setting: JudgeSetting): Promise<Judging> {
       createdAt: judging.finishedAt,
       throughTurn: entries.at(-1)?.turn ?? 0,
       judge: { runtime, model: first.model },
+      shortened: first.shortened || second.shortened || undefined,
     };
     return { ...judging, verdict: { ...combine(first.reading, second.reading), ...about } };
   } catch (error) {

@@ -1,4 +1,4 @@
-import { PanelRight, Play, Plus, Square } from 'lucide-react';
+import { PanelRight, Pause, Play, Plus, Square } from 'lucide-react';
 import { useMemo } from 'react';
 import { commands } from '../../../core/contract/commands.ts';
 import { isDemo } from '../../../core/contract/conversation.ts';
@@ -14,25 +14,37 @@ import { reportError } from '../../ui/toasts.tsx';
 import { toggleArtifacts } from '../artifacts/store.ts';
 import { CastButton } from '../roles/cast.tsx';
 import { debateActions } from '../sidebar/debate-actions.ts';
+import { useChatActions } from './chat-actions.ts';
 import type { Debate } from './store.ts';
 
-function RunButton({ debate: { id, state } }: { debate: Debate }) {
+function RunButton({ debate: { id, state, pausing, judge } }: { debate: Debate }) {
   const run = () => api.debates.run({ id });
   const stop = () => api.debates.stop({ id });
+  const pause = () => api.debates.pause({ id });
+  const more = () => api.debates.run({ id, more: 1 });
   const running = state.phase === 'running';
   useCommand('run', running || state.phase === 'finished' ? undefined : () => run().catch(reportError));
   useCommand('stop', running ? () => stop().catch(reportError) : undefined);
+  useCommand('pause', running ? () => pause().catch(reportError) : undefined);
+  useCommand('more', state.phase === 'finished' ? () => more().catch(reportError) : undefined);
 
   if (running) {
     return (
-      <Button icon={Square} title={shortcutOf('stop')} onClick={stop}>
-        Stop
-      </Button>
+      <>
+        {!judge.working && (
+          <Button icon={Pause} title="Pause after this turn" disabled={pausing} onClick={pause}>
+            {pausing ? 'Pausing…' : 'Pause'}
+          </Button>
+        )}
+        <Button icon={Square} title={shortcutOf('stop')} onClick={stop}>
+          Stop
+        </Button>
+      </>
     );
   }
   if (state.phase === 'finished') {
     return (
-      <Button icon={Plus} onClick={() => api.debates.run({ id, more: 1 })}>
+      <Button icon={Plus} onClick={more}>
         One more round
       </Button>
     );
@@ -46,9 +58,9 @@ function RunButton({ debate: { id, state } }: { debate: Debate }) {
   );
 }
 
-function Progress({ debate: { state, entries, supportPaths, conversation } }: { debate: Debate }) {
+function Progress({ debate: { state, entries, supportPaths, conversation, judge } }: { debate: Debate }) {
   const shortPath = useShortPath();
-  const usage = useMemo(() => totalUsage(entries), [entries]);
+  const usage = useMemo(() => totalUsage([...entries, judge]), [entries, judge]);
   const [folder, ...others] = supportPaths;
   const facts = [
     isDemo(conversation) && 'Scripted demo',
@@ -58,7 +70,7 @@ function Progress({ debate: { state, entries, supportPaths, conversation } }: { 
   return (
     <p className="soft cut" title={facts.join(' · ')}>
       <span role="status" className={state.phase === 'paused' ? 'warn' : ''}>
-        {describeState(state)}
+        {judge.working ? 'Judging' : describeState(state)}
       </span>
       {facts.map((fact) => ` · ${fact}`)}
     </p>
@@ -68,6 +80,7 @@ function Progress({ debate: { state, entries, supportPaths, conversation } }: { 
 /** `debate` is absent while it loads, and where it cannot be read. */
 export function ChatHeader({ summary, debate }: { summary: DebateSummary; debate?: Debate }) {
   const title = debate?.conversation.title ?? summary.title;
+  const chatActions = useChatActions(debate);
   const artifactsAction = {
     label: commands['toggle-artifacts'].label,
     hint: shortcutOf('toggle-artifacts'),
@@ -86,13 +99,15 @@ export function ChatHeader({ summary, debate }: { summary: DebateSummary; debate
       {debate && (
         <>
           <CastButton
-            agents={debate.conversation.agents}
-            speaking={debate.state.phase === 'running' ? debate.state.speakerIDs : []}
+            debate={debate}
+            speaking={
+              debate.state.phase === 'running' && !debate.judge.working ? debate.state.speakerIDs : []
+            }
           />
           <RunButton key={debate.id} debate={debate} />
         </>
       )}
-      <MoreMenu label="Chat actions" actions={[artifactsAction, ...debateActions(summary)]} />
+      <MoreMenu label="Chat actions" actions={[...chatActions, artifactsAction, ...debateActions(summary)]} />
     </header>
   );
 }

@@ -4,8 +4,12 @@ import type { DebateSummary } from '../../../core/contract/debate-list.ts';
 import { useShortPath } from '../../shell/host.ts';
 import { Button } from '../../ui/button.tsx';
 import { Empty, Loading } from '../../ui/notes.tsx';
+import { CitationSheet } from '../citations/citation-sheet.tsx';
+import { Composer } from '../composer/composer.tsx';
+import { SetupSheet } from '../new-chat/setup-sheet.tsx';
 import { debateActions } from '../sidebar/debate-actions.ts';
 import { useDebates } from '../sidebar/store.ts';
+import { useEditingSetup } from './chat-actions.ts';
 import { ChatHeader } from './chat-header.tsx';
 import { PausedCard } from './paused-card.tsx';
 import { useChat } from './store.ts';
@@ -35,6 +39,7 @@ export function ChatPane() {
   const summary = useDebates(({ selected }) => selected);
   const debate = useChat((chat) => chat.debate);
   const error = useChat((chat) => chat.error);
+  const editing = useEditingSetup();
   if (!summary) return null;
   const problem = summary.readable ? error : summary.problem;
 
@@ -47,6 +52,9 @@ export function ChatPane() {
           {debate.state.phase === 'paused' && (
             <PausedCard debate={debate} speakerID={debate.state.speakerID} failure={debate.state.failure} />
           )}
+          <Composer debate={debate} />
+          <CitationSheet />
+          {editing && <SetupSheet {...debate} onClose={() => useEditingSetup.setState(false, true)} />}
         </Fragment>
       ) : problem ? (
         <Unreadable summary={summary} problem={problem} />

@@ -8,6 +8,7 @@ import { Verbatim, WithCode } from '../../ui/notes.tsx';
 import { Sheet } from '../../ui/sheet.tsx';
 import { shortcutOf } from '../../ui/shortcuts.ts';
 import { ChangeRole } from './change-role.tsx';
+import { editSetup } from './chat-actions.ts';
 import { type Debate, seatOf } from './store.ts';
 
 export function PausedCard(props: { debate: Debate; speakerID: string; failure: Failure }) {
@@ -34,20 +35,29 @@ export function PausedCard(props: { debate: Debate; speakerID: string; failure: 
           <WithCode text={adviceFor(failure.kind, agent.runtime)} />
         </p>
       )}
-      <div className="row wrap">
-        <Button look="primary" title={shortcutOf('run')} onClick={() => api.debates.run({ id })}>
-          Retry
-        </Button>
-        <Button onClick={() => api.debates.run({ id, skip: true })}>Skip this turn</Button>
-        {agent && agent.runtime !== 'demo' && (
-          <>
-            <Button onClick={() => setChanging(true)}>Change runtime or model</Button>
-            <Sheet open={changing} onClose={close} title={`Change ${agent.name}`}>
-              <ChangeRole id={id} agent={agent} runtime={agent.runtime} seat={seat} onClose={close} />
-            </Sheet>
-          </>
-        )}
-      </div>
+      {failure.kind === 'budget' ? (
+        <div className="row wrap">
+          <Button look="primary" onClick={editSetup}>
+            Change the budget
+          </Button>
+          <Button onClick={() => api.debates.judge({ id })}>Ask for a verdict now</Button>
+        </div>
+      ) : (
+        <div className="row wrap">
+          <Button look="primary" title={shortcutOf('run')} onClick={() => api.debates.run({ id })}>
+            Retry
+          </Button>
+          <Button onClick={() => api.debates.run({ id, skip: true })}>Skip this turn</Button>
+          {agent && agent.runtime !== 'demo' && (
+            <>
+              <Button onClick={() => setChanging(true)}>Change runtime or model</Button>
+              <Sheet open={changing} onClose={close} title={`Change ${agent.name}`}>
+                <ChangeRole id={id} agent={agent} runtime={agent.runtime} seat={seat} onClose={close} />
+              </Sheet>
+            </>
+          )}
+        </div>
+      )}
     </section>
   );
 }

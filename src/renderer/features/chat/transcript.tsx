@@ -1,21 +1,17 @@
 import { ArrowDown } from 'lucide-react';
 import { memo, useMemo } from 'react';
 import { useShallow } from 'zustand/shallow';
-import { describeState } from '../../../core/contract/format.ts';
 import { Button } from '../../ui/button.tsx';
 import { Note } from '../../ui/notes.tsx';
-import { Cast } from '../roles/cast.tsx';
+import { VerdictCard } from '../verdict/verdict-card.tsx';
+import { Ending } from './ending.tsx';
+import { FindBar } from './find-bar.tsx';
 import { Question } from './question.tsx';
 import { buildRows, type Row } from './rows.ts';
 import { type Debate, useChat } from './store.ts';
 import { Turn } from './turn.tsx';
 import { useChatScroll } from './use-chat-scroll.ts';
-
-function Ending({ debate: { state, conversation } }: { debate: Debate }) {
-  if (state.phase === 'ready') return <Cast agents={conversation.agents} />;
-  if (state.phase === 'running' || state.phase === 'paused') return null;
-  return <p className="divider">{describeState(state)}</p>;
-}
+import { useJumps } from './use-jumps.ts';
 
 const RowContent = memo(({ row, debate }: { row: Row; debate: Debate }) => {
   switch (row.type) {
@@ -40,6 +36,8 @@ const RowContent = memo(({ row, debate }: { row: Row; debate: Debate }) => {
         </Note>
       );
     }
+    case 'verdict':
+      return debate.judge.verdict && <VerdictCard debate={debate} verdict={debate.judge.verdict} />;
     case 'end':
       return <Ending debate={debate} />;
   }
@@ -48,8 +46,14 @@ const RowContent = memo(({ row, debate }: { row: Row; debate: Debate }) => {
 export function Transcript({ debate }: { debate: Debate }) {
   const { entries, problems } = debate;
   const liveRounds = useChat(useShallow(({ live }) => live.map(({ round }) => round)));
-  const rows = useMemo(() => buildRows(entries, liveRounds, problems), [entries, liveRounds, problems]);
-  const { scroller, list, following, follow, onScroll } = useChatScroll(debate.id, rows);
+  const judgedThrough = debate.judge.verdict?.throughTurn;
+  const rows = useMemo(
+    () => buildRows(entries, liveRounds, problems, judgedThrough),
+    [entries, liveRounds, problems, judgedThrough],
+  );
+  const scrolling = useChatScroll(debate.id, rows);
+  const { scroller, list, following, follow, onScroll } = scrolling;
+  const { flashed, clearMarks } = useJumps(debate, rows, scrolling);
 
   function jumpToLatest() {
     follow(true);
@@ -67,6 +71,7 @@ export function Transcript({ debate }: { debate: Debate }) {
               ref={list.measureElement}
               className="chat-row"
               data-index={index}
+              data-flashed={index === flashed || undefined}
               style={{ top: start }}
             >
               <RowContent row={rows[index] as Row} debate={debate} />
@@ -74,6 +79,7 @@ export function Transcript({ debate }: { debate: Debate }) {
           ))}
         </div>
       </section>
+      <FindBar debate={debate} onClear={clearMarks} />
       {!following && (
         <Button className="jump" icon={ArrowDown} onClick={jumpToLatest}>
           Jump to latest

@@ -1,30 +1,52 @@
-import { CirclePause, SkipForward } from 'lucide-react';
+import { CirclePause, GitFork, SkipForward } from 'lucide-react';
 import { type Entry, isFailed, USER_ID } from '../../../core/contract/entry.ts';
 import { failureLabels } from '../../../core/contract/failure.ts';
 import { formatDuration, formatUsage } from '../../../core/contract/format.ts';
 import type { LiveTurn } from '../../../core/contract/live-turn.ts';
 import { runtimeLabels } from '../../../core/contract/runtime.ts';
+import { type Stance, stanceLabels, withoutStanceLine } from '../../../core/contract/stance.ts';
 import { Markdown } from '../../markdown/markdown.tsx';
+import { Button } from '../../ui/button.tsx';
 import { CopyButton } from '../../ui/copy-button.tsx';
 import { Note, Verbatim } from '../../ui/notes.tsx';
+import { CitationChips } from '../citations/citation-chips.tsx';
 import { Face, seatColour } from '../roles/face.tsx';
 import { Attachments } from './attachments.tsx';
+import { forkAt } from './chat-actions.ts';
 import { Elapsed, Waiting } from './clocks.tsx';
 import { type Debate, seatOf, useChat } from './store.ts';
 import { ToolActivity } from './tool-activity.tsx';
 
-function describeEntry({ runtime, model, usage, startedAt, finishedAt }: Entry): string {
+function describeEntry({ turn, runtime, model, usage, startedAt, finishedAt }: Entry): string {
   const ms = Date.parse(finishedAt) - Date.parse(startedAt);
-  return [runtime && runtimeLabels[runtime], model, ms > 0 && formatDuration(ms), usage && formatUsage(usage)]
+  return [
+    `Turn ${turn}`,
+    runtime && runtimeLabels[runtime],
+    model,
+    ms > 0 && formatDuration(ms),
+    usage && formatUsage(usage),
+  ]
     .filter(Boolean)
     .join(' · ');
 }
 
-function describeLive({ runtime, text, tools, wait }: LiveTurn): string {
+function describeLive({ runtime, text, tools, wait, done }: LiveTurn): string {
+  if (done) return `${runtimeLabels[runtime]} · done`;
   const working = tools.some(({ status }) => status === 'running');
   const doing = wait ? 'waiting' : working ? 'working' : text ? 'writing' : 'thinking';
   return `${runtimeLabels[runtime]} · ${doing} · `;
 }
+
+const StanceLine = ({ shift, position }: Stance) => (
+  <p className="stance" data-shift={shift}>
+    {stanceLabels[shift] && (
+      <>
+        <b>{stanceLabels[shift]}</b> ·{' '}
+      </>
+    )}
+    {position}
+  </p>
+);
 
 function Outcome({ entry }: { entry: Entry }) {
   if (isFailed(entry)) {
@@ -37,6 +59,7 @@ function Outcome({ entry }: { entry: Entry }) {
   }
   if (entry.skipped) return <Note icon={SkipForward}>You skipped this turn.</Note>;
   if (entry.interrupted) return <Note icon={CirclePause}>Interrupted</Note>;
+  if (entry.stance) return <StanceLine {...entry.stance} />;
   return !entry.text && <Note>The reply was empty.</Note>;
 }
 
@@ -66,17 +89,30 @@ export function Turn({ debate, index }: { debate: Debate; index: number }) {
       <Face name={turn.speakerName} emoji={debate.conversation.agents[seat]?.emoji} />
       <div className="turn-head row">
         <span className="role-name cut">{turn.speakerName}</span>
-        <span className="soft grow cut" title={entry && `Turn ${entry.turn} · ${describeEntry(entry)}`}>
+        <span className="soft grow cut" title={entry && describeEntry(entry)}>
           {entry && describeEntry(entry)}
           {live && describeLive(live)}
-          {live && <Elapsed since={live.startedAt} />}
+          {live && !live.done && <Elapsed since={live.startedAt} />}
         </span>
+        {entry && (
+          <Button
+            look="quiet"
+            className="copy"
+            icon={GitFork}
+            label="Fork from this turn"
+            onClick={() => forkAt(debate.id, entry.turn)}
+          />
+        )}
         {entry?.text && <CopyButton text={entry.text} label="Copy this turn" />}
       </div>
       <div className="turn-body stack">
         {entry?.notice && <Note>{entry.notice}</Note>}
         {turn.tools?.length ? <ToolActivity tools={turn.tools} /> : null}
-        {(turn.text || (live && !live.wait)) && <Markdown text={turn.text} live={!entry} />}
+        {(turn.text || (live && !live.wait)) && (
+          <CitationChips id={debate.id} entry={entry}>
+            <Markdown text={live ? withoutStanceLine(live.text) : turn.text} live={!!live && !live.done} />
+          </CitationChips>
+        )}
         {live?.wait && <Waiting wait={live.wait} />}
         {entry && <Attachments debate={debate} entry={entry} />}
         {entry && <Outcome entry={entry} />}

@@ -68,5 +68,12 @@ export function useChatScroll(chatID: string, rows: Row[]) {
     };
   }, [chatID, list, last, keepAtEnd]);
 
-  return { scroller, list, following, follow, onScroll };
+  function goToRow(index: number) {
+    follow(false);
+    list.scrollToIndex(index, { align: 'start' });
+    // A chat that fits the pane does not scroll, and so would never be found to be at its end.
+    requestAnimationFrame(onScroll);
+  }
+
+  return { scroller, list, following, follow, onScroll, goToRow };
 }
