@@ -1,13 +1,21 @@
 import { Folder, Plus, X } from 'lucide-react';
+import type { FieldErrors } from '../../../core/contract/errors.ts';
 import { api } from '../../connection/index.ts';
 import { useHost, useShortPath } from '../../shell/host.ts';
 import { Button } from '../../ui/button.tsx';
 import { FieldError } from '../../ui/notes.tsx';
-import { addFolders, edit, useNewChat } from './store.ts';
+import { type FolderDraft, withFolders } from './options.ts';
 
-function AddFolder() {
+interface Props {
+  value: FolderDraft;
+  onChange(change: Partial<FolderDraft>): void;
+  errors: FieldErrors;
+}
+
+function AddFolder({ value, onChange }: Omit<Props, 'errors'>) {
   const hasPicker = useHost((host) => host.hasFolderPicker);
-  const typed = useNewChat((draft) => draft.typedFolder);
+  const typed = value.typedFolder;
+  const addFolders = (added: string[]) => onChange(withFolders(value, added));
   if (hasPicker) {
     return (
       <Button icon={Plus} onClick={async () => addFolders(await api.host.pickFolders())}>
@@ -22,15 +30,15 @@ function AddFolder() {
       placeholder="Type a folder, such as ~/code/app, then Enter"
       spellCheck={false}
       value={typed}
-      onChange={(event) => edit({ typedFolder: event.target.value })}
+      onChange={(event) => onChange({ typedFolder: event.target.value })}
       onKeyDown={(event) => event.key === 'Enter' && !event.nativeEvent.isComposing && addFolders([typed])}
     />
   );
 }
 
-export function Folders() {
-  const folders = useNewChat((draft) => draft.supportFolders);
-  const errors = useNewChat((draft) => draft.errors);
+/** A label and a field, for a `.new-facts` grid. */
+export function Folders({ value, onChange, errors }: Props) {
+  const folders = value.supportFolders;
   const shortPath = useShortPath();
   return (
     <>
@@ -47,11 +55,11 @@ export function Folders() {
                 look="quiet"
                 icon={X}
                 label={`Remove ${folder}`}
-                onClick={() => edit({ supportFolders: folders.toSpliced(index, 1) })}
+                onClick={() => onChange({ supportFolders: folders.toSpliced(index, 1) })}
               />
             </span>
           ))}
-          <AddFolder />
+          <AddFolder value={value} onChange={onChange} />
         </div>
         {Object.entries(errors).map(
           ([path, error]) => path.startsWith('supportFolders') && <FieldError key={path} error={error} />,

@@ -1,18 +1,34 @@
-import { Plus } from 'lucide-react';
-import { type KeyboardEvent, useEffect, useRef } from 'react';
+import { ChevronDown, ChevronUp, Plus } from 'lucide-react';
+import { type KeyboardEvent, useRef } from 'react';
 import { flushSync } from 'react-dom';
 import { commands } from '../../../core/contract/commands.ts';
+import { type Order, orderLabels, orders } from '../../../core/contract/conversation.ts';
 import { deriveTitle, plural } from '../../../core/contract/format.ts';
 import { Button } from '../../ui/button.tsx';
-import { Toggle } from '../../ui/inputs.tsx';
+import { Segments } from '../../ui/inputs.tsx';
 import { describedByError, FieldError } from '../../ui/notes.tsx';
 import { Sheet } from '../../ui/sheet.tsx';
 import { isPressOf, shortcutOf } from '../../ui/shortcuts.ts';
 import { Billing } from '../runtimes/runtime-status.tsx';
 import { Folders } from './folders.tsx';
+import { OptionFields } from './option-fields.tsx';
 import { RoleList } from './role-list.tsx';
 import { closeNewChat, edit, newSeat, submit, useNewChat } from './store.ts';
+import { TemplateChips, TemplateNotes } from './template-chips.tsx';
+import { useErrorInView } from './use-error-in-view.ts';
 import './new-chat.css';
+
+const orderMeanings: Record<Order, string> = {
+  'round-robin': 'One at a time, each hearing all that was said before.',
+  'blind-opening': 'Round 1 side by side and unseen by each other, then one at a time.',
+  'all-at-once': 'Every round side by side, each hearing the earlier rounds. The quickest.',
+};
+
+function startOnShortcut(event: KeyboardEvent) {
+  if (!isPressOf('run', event)) return;
+  event.preventDefault();
+  void submit(true);
+}
 
 function Form() {
   const draft = useNewChat();
@@ -20,11 +36,7 @@ function Form() {
   const form = useRef<HTMLFormElement>(null);
   const turns = Number(draft.rounds) * roles.length;
 
-  useEffect(() => {
-    if (busy) return;
-    form.current?.querySelector('.field-error')?.scrollIntoView({ block: 'nearest' });
-    form.current?.querySelector<HTMLElement>('.field[aria-invalid="true"]')?.focus();
-  }, [busy]);
+  useErrorInView(form, busy);
 
   const field = (name: 'prompt' | 'title' | 'rounds') => ({
     id: `new-${name}`,
@@ -39,16 +51,16 @@ function Form() {
     form.current?.querySelector<HTMLElement>('.role-editor:last-of-type input')?.focus();
   }
 
-  function startOnShortcut(event: KeyboardEvent) {
-    if (!isPressOf('run', event)) return;
-    event.preventDefault();
-    void submit(true);
+  function toggleOptions() {
+    flushSync(() => edit({ showsOptions: !draft.showsOptions }));
+    form.current?.querySelector('.option-fields')?.scrollIntoView({ block: 'nearest' });
   }
 
   return (
     // A plain Enter must not start something that is paid for.
-    <form ref={form} onSubmit={(event) => event.preventDefault()} onKeyDownCapture={startOnShortcut}>
+    <form ref={form} onSubmit={(event) => event.preventDefault()}>
       <div className="sheet-body">
+        <TemplateNotes />
         <div className="stack">
           <textarea
             {...field('prompt')}
@@ -69,7 +81,7 @@ function Form() {
             />
             <FieldError id="new-title-error" error={errors.title} />
           </div>
-          <Folders />
+          <Folders value={draft} onChange={edit} errors={errors} />
         </div>
         <RoleList />
         <div className="new-options row wrap">
@@ -77,22 +89,39 @@ function Form() {
             Add role
           </Button>
           <span className="grow" />
-          <Toggle checked={draft.webSearch} onChange={(webSearch) => edit({ webSearch })}>
-            <span className="soft">Web search</span>
-          </Toggle>
           <div className="row">
             <label className="soft" htmlFor="new-rounds">
               Rounds
             </label>
             <input {...field('rounds')} inputMode="numeric" />
-            {Number.isInteger(turns) && turns > 0 && <span className="soft">{plural(turns, 'turn')}</span>}
           </div>
+          <Segments
+            aria-label="Order"
+            aria-describedby="new-order"
+            options={orders}
+            labels={orderLabels}
+            value={draft.order}
+            onChange={(order) => edit({ order })}
+          />
+          <Button look="quiet" aria-expanded={draft.showsOptions} onClick={toggleOptions}>
+            More options {draft.showsOptions ? <ChevronUp /> : <ChevronDown />}
+          </Button>
         </div>
+        <p id="new-order" className="soft">
+          {orderMeanings[draft.order]}
+        </p>
         <FieldError id="new-rounds-error" error={errors.rounds} />
+        {draft.showsOptions && <OptionFields value={draft} onChange={edit} errors={errors} />}
         <FieldError error={errors.form} />
       </div>
       <div className="sheet-foot row">
         <div className="grow">
+          {Number.isInteger(turns) && turns > 0 && (
+            <p className="soft">
+              Up to {plural(turns, 'turn')}
+              {draft.verdict && ' and a verdict'}
+            </p>
+          )}
           <Billing runtimes={roles.map(({ runtime }) => runtime)} />
         </div>
         <Button onClick={closeNewChat}>Cancel</Button>
@@ -110,8 +139,10 @@ function Form() {
 export function NewChatSheet() {
   const open = useNewChat((draft) => draft.open);
   return (
-    <Sheet open={open} onClose={closeNewChat} title={commands['new-chat'].label}>
-      <Form />
-    </Sheet>
+    <div onKeyDownCapture={startOnShortcut}>
+      <Sheet open={open} onClose={closeNewChat} title={commands['new-chat'].label} tools={<TemplateChips />}>
+        <Form />
+      </Sheet>
+    </div>
   );
 }

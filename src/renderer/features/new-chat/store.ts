@@ -1,15 +1,24 @@
 import { create } from 'zustand';
+import { type Order, orderSchema } from '../../../core/contract/conversation.ts';
 import type { FieldErrors } from '../../../core/contract/errors.ts';
-import { DEFAULT_ROUNDS, defaultRoles } from '../../../core/contract/new-debate.ts';
+import type { Template } from '../../../core/contract/library.ts';
+import {
+  DEFAULT_ROUNDS,
+  defaultRoles,
+  type NewDebate,
+  type RoleInput,
+  roleSchema,
+} from '../../../core/contract/new-debate.ts';
 import type { CliRuntime } from '../../../core/contract/runtime.ts';
 import { api } from '../../connection/index.ts';
 import { formErrors } from '../../ui/refusal.ts';
 import { type RoleDraft, roleFields } from '../roles/role-editor.tsx';
 import { loadRuntimes, usableRuntimes, useRuntimes } from '../runtimes/store.ts';
 import { selectDebate } from '../sidebar/store.ts';
+import { budgetOf, errorsAfter, OPTION_FIELDS, type Options, optionsOf, withFolders } from './options.ts';
 
 const FIELDS = new RegExp(
-  String.raw`^(prompt|title|rounds|supportFolders(\.\d+)?|roles(\.\d+\.(${roleFields.join('|')}))?)$`,
+  String.raw`^(prompt|title|rounds|${OPTION_FIELDS}|roles(\.\d+\.(${roleFields.join('|')}))?)$`,
 );
 
 export interface Seat extends RoleDraft {
@@ -19,15 +28,24 @@ export interface Seat extends RoleDraft {
 }
 
 /** What is typed in the sheet. It outlives the sheet, until a debate is made of it. */
-interface Draft {
+interface Draft extends Options {
   prompt: string;
   title: string;
   rounds: string;
-  supportFolders: string[];
-  /** A folder that is typed but not yet added. It counts all the same. */
-  typedFolder: string;
-  webSearch: boolean;
+  order: Order;
   roles: Seat[];
+  /** The roles hold work that no template could bring back. */
+  ownRoles: boolean;
+  template: Template | undefined;
+  showsOptions: boolean;
+}
+
+interface NewChat extends Draft {
+  open: boolean;
+  busy: boolean;
+  errors: FieldErrors;
+  /** The user's own work that a template or a fork took the place of, latest last. */
+  replaced: { what: 'roles' | 'prompt' | 'set-up'; draft: Partial<Draft> }[];
 }
 
 let nextKey = 0;
@@ -46,17 +64,47 @@ export const newSeat = (seat: number, { name = '', instructions = '' } = {}): Se
   reasoning: '',
 });
 
-const blank = (): Draft & { open: boolean; busy: boolean; errors: FieldErrors } => ({
-  prompt: '',
-  title: '',
-  rounds: String(DEFAULT_ROUNDS),
-  supportFolders: [],
-  typedFolder: '',
-  webSearch: false,
-  roles: defaultRoles([]).map((role, seat) => newSeat(seat, role)),
+/** Without `pinned`, the roles take whichever CLIs are ready. */
+export const seatsOf = (roles: RoleInput[], pinned: boolean): Seat[] =>
+  roles.map((role, seat) => ({
+    ...newSeat(seat, role),
+    ...(pinned && {
+      pinned,
+      runtime: roleSchema.shape.runtime.parse(role.runtime),
+      model: role.model ?? '',
+      reasoning: role.reasoning ?? '',
+    }),
+  }));
+
+function draftOf(debate: NewDebate, template?: Template): Draft {
+  const options = optionsOf(debate);
+  const { webSearch, stopEarly, verdict, budget } = options;
+  return {
+    ...options,
+    prompt: debate.prompt,
+    title: debate.title ?? '',
+    rounds: String(debate.rounds ?? DEFAULT_ROUNDS),
+    order: orderSchema.parse(debate.order ?? 'round-robin'),
+    roles: seatsOf(debate.roles, !template),
+    ownRoles: !template,
+    template,
+    showsOptions: webSearch || !stopEarly || !verdict || Boolean(budget.usd || budget.tokens),
+  };
+}
+
+const firstTemplate: Template = {
+  id: 'advocate-and-critic',
+  kind: 'built-in',
+  name: 'Advocate and critic',
+  debate: { prompt: '', roles: defaultRoles([]) },
+};
+
+const blank = (): NewChat => ({
+  ...draftOf(firstTemplate.debate, firstTemplate),
   open: false,
   busy: false,
   errors: {},
+  replaced: [],
 });
 
 export const useNewChat = create(blank);
@@ -71,12 +119,24 @@ useRuntimes.subscribe(({ statuses }, previous) => {
 export const openNewChat = () => useNewChat.setState({ open: true });
 export const closeNewChat = () => useNewChat.setState({ open: false });
 
-/** Errors at or under the changed paths go, since they spoke of the old values. */
+/** Opens the sheet filled in. Whatever was typed there can be brought back. */
+export function openNewChatFrom(debate: NewDebate): void {
+  const { open, busy, errors, replaced, ...draft } = useNewChat.getState();
+  const typed =
+    draft.ownRoles || /\S/.test([draft.prompt, draft.title, ...withFolders(draft).supportFolders].join(''));
+  useNewChat.setState({
+    ...draftOf(debate),
+    open: true,
+    errors: {},
+    replaced: typed ? [...replaced, { what: 'set-up', draft }] : replaced,
+  });
+}
+
 export function edit(change: Partial<Draft>, paths = Object.keys(change)): void {
-  const stale = (path: string) => paths.some((changed) => `${path}.`.startsWith(`${changed}.`));
-  useNewChat.setState(({ errors }) => ({
+  useNewChat.setState(({ errors, ownRoles }) => ({
+    ownRoles: ownRoles || 'roles' in change,
     ...change,
-    errors: Object.fromEntries(Object.entries(errors).filter(([path]) => !stale(path))),
+    errors: errorsAfter(errors, paths),
   }));
 }
 
@@ -93,23 +153,23 @@ export function editRole(seat: number, change: Partial<RoleDraft>): void {
   );
 }
 
-export function addFolders(added: string[]): void {
-  const folders = [...useNewChat.getState().supportFolders, ...added.map((folder) => folder.trim())];
-  edit({ supportFolders: [...new Set(folders.filter(Boolean))], typedFolder: '' });
-}
-
 export async function submit(start: boolean): Promise<void> {
   if (useNewChat.getState().busy) return;
   useNewChat.setState({ busy: true, errors: {} });
-  addFolders([useNewChat.getState().typedFolder]);
+  edit(withFolders(useNewChat.getState()));
   // Who sits where is not settled until the CLIs have answered.
   if (!useRuntimes.getState().statuses) await loadRuntimes();
-  const { prompt, title, rounds, supportFolders, webSearch, roles } = useNewChat.getState();
+  const { prompt, title, rounds, order, supportFolders, webSearch, stopEarly, verdict, budget, roles } =
+    useNewChat.getState();
   const debate = {
     prompt,
     title,
     supportFolders,
     webSearch,
+    order,
+    stopEarly,
+    verdict,
+    budget: budget.usd.trim() || budget.tokens.trim() ? budgetOf(budget) : undefined,
     rounds: Number(rounds),
     roles: roles.map(({ key, pinned, ...role }) => role),
   };
@@ -117,6 +177,12 @@ export async function submit(start: boolean): Promise<void> {
     selectDebate((await api.debates.create({ debate, start })).id);
     useNewChat.setState(blank());
   } catch (error) {
-    useNewChat.setState({ busy: false, errors: formErrors(error, FIELDS) });
+    const errors = formErrors(error, FIELDS);
+    const inOptions = Object.keys(errors).some((path) => path.startsWith('budget'));
+    useNewChat.setState(({ showsOptions }) => ({
+      busy: false,
+      errors,
+      showsOptions: showsOptions || inOptions,
+    }));
   }
 }

@@ -1,9 +1,10 @@
 import { type ReactNode, useId } from 'react';
 import type { FieldErrors } from '../../../core/contract/errors.ts';
-import { type CliRuntime, cliRuntimes, runtimeLabels } from '../../../core/contract/runtime.ts';
-import { ChoiceField, Segments } from '../../ui/inputs.tsx';
+import type { CliRuntime } from '../../../core/contract/runtime.ts';
+import { ChoiceField } from '../../ui/inputs.tsx';
 import { describedByError, FieldError } from '../../ui/notes.tsx';
-import { useModels } from '../runtimes/store.ts';
+import { RuntimePicker } from '../runtimes/runtime-picker.tsx';
+import { modelChoices, useModels } from '../runtimes/store.ts';
 import { Face, seatColour } from './face.tsx';
 
 export interface RoleDraft {
@@ -45,10 +46,7 @@ export function RoleEditor({ role, seat, onChange, errors, errorPath, menu }: Pr
           onChange={(event) => onChange({ name: event.target.value })}
           {...invalid('name')}
         />
-        <Segments
-          aria-label="Runtime"
-          options={cliRuntimes}
-          labels={runtimeLabels}
+        <RuntimePicker
           value={role.runtime}
           // One CLI's models mean nothing to another.
           onChange={(runtime) => onChange({ runtime, model: '', reasoning: '' })}
@@ -57,7 +55,7 @@ export function RoleEditor({ role, seat, onChange, errors, errorPath, menu }: Pr
         <ChoiceField
           label="Model"
           placeholder="Default model"
-          choices={models.filter(({ id }) => id !== 'default').map(({ id, label }) => ({ value: id, label }))}
+          choices={modelChoices(models)}
           value={role.model}
           onChange={(model) => onChange({ model })}
           {...invalid('model')}

@@ -51,7 +51,7 @@ export function RuntimeCard({ status, children }: { status: RuntimeStatus; child
         <StatusDot status={status} />
         <span className="soft">{stateLabels[status.state]}</span>
       </div>
-      {status.state === 'missing' ? (
+      {status.state === 'missing' && install ? (
         <div className="command row">
           <code className="grow">{install}</code>
           <CopyButton text={install} label={`Copy the command that installs ${label}`} />

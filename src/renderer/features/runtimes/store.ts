@@ -1,7 +1,13 @@
 import { useEffect } from 'react';
 import { create } from 'zustand';
 import { messageOf } from '../../../core/contract/errors.ts';
-import type { CliRuntime, ModelChoice, RuntimeStatus } from '../../../core/contract/runtime.ts';
+import {
+  type CliRuntime,
+  cliRuntimes,
+  isMainRuntime,
+  type ModelChoice,
+  type RuntimeStatus,
+} from '../../../core/contract/runtime.ts';
 import { api } from '../../connection/index.ts';
 
 interface Runtimes {
@@ -31,10 +37,24 @@ export async function loadRuntimes(refresh = false): Promise<void> {
   if (request === latestRequest) useRuntimes.setState(outcome);
 }
 
-/** The CLIs to seat by default: those that are ready or, failing that, those that are at least installed. */
-export function usableRuntimes(statuses: RuntimeStatus[] = []): CliRuntime[] {
-  const ready = statuses.filter(({ state }) => state === 'ready');
-  const usable = ready.length ? ready : statuses.filter(({ state }) => state !== 'missing');
+export const mainStatuses = (statuses: RuntimeStatus[] = []) =>
+  statuses.filter(({ runtime }) => isMainRuntime(runtime));
+
+/** The main CLIs, the optional ones that are installed, and those `inUse` whatever their state. */
+export function useOfferedRuntimes(...inUse: string[]): CliRuntime[] {
+  const statuses = useRuntimes((state) => state.statuses);
+  const installed = (runtime: CliRuntime) =>
+    statuses?.some((status) => status.runtime === runtime && status.state !== 'missing');
+  return cliRuntimes.filter(
+    (runtime) => isMainRuntime(runtime) || inUse.includes(runtime) || installed(runtime),
+  );
+}
+
+/** The main CLIs to seat by default: those that are ready or, failing that, those that are at least installed. */
+export function usableRuntimes(statuses?: RuntimeStatus[]): CliRuntime[] {
+  const main = mainStatuses(statuses);
+  const ready = main.filter(({ state }) => state === 'ready');
+  const usable = ready.length ? ready : main.filter(({ state }) => state !== 'missing');
   return usable.map(({ runtime }) => runtime);
 }
 
@@ -46,6 +66,9 @@ function loadModels(runtime: CliRuntime): void {
   // Without a list the field still takes a typed name, and the CLI's status says what is wrong.
   api.runtimes.models({ runtime }).then(keep, () => {});
 }
+
+export const modelChoices = (models: ModelChoice[]) =>
+  models.filter(({ id }) => id !== 'default').map(({ id, label }) => ({ value: id, label }));
 
 export function useModels(runtime: CliRuntime): ModelChoice[] {
   const models = useRuntimes((state) => state.models[runtime]);

@@ -1,40 +1,14 @@
-import { useState } from 'react';
 import { runtimeLabels } from '../../../core/contract/runtime.ts';
-import type { Settings } from '../../../core/contract/settings.ts';
+import { programSetting, type Settings } from '../../../core/contract/settings.ts';
 import { useHost, useShortPath } from '../../shell/host.ts';
 import { Toggle } from '../../ui/inputs.tsx';
 import { FieldError, Loading, WithCode } from '../../ui/notes.tsx';
 import { CheckAgain, RuntimeCard } from '../runtimes/runtime-status.tsx';
-import { useRuntimes } from '../runtimes/store.ts';
+import { mainStatuses, useRuntimes } from '../runtimes/store.ts';
 import { Explained } from './general-tab.tsx';
+import { OtherAgents } from './other-agents.tsx';
+import { PathField } from './path-field.tsx';
 import { updateSettings } from './store.ts';
-
-interface PathProps {
-  name: 'cliPath' | 'claudePath' | 'codexPath';
-  label: string;
-  placeholder: string;
-  settings: Settings;
-}
-
-/** Saves on Enter, on Escape and on leaving the field. */
-function PathField({ name, label, placeholder, settings }: PathProps) {
-  const [typed, setTyped] = useState<string>();
-  const save = () => {
-    if (typed !== undefined && typed.trim() !== settings[name]) void updateSettings({ [name]: typed.trim() });
-  };
-  return (
-    <input
-      className="field"
-      aria-label={label}
-      placeholder={placeholder}
-      spellCheck={false}
-      value={typed ?? settings[name]}
-      onChange={(event) => setTyped(event.target.value)}
-      onBlur={save}
-      onKeyDown={({ key }) => (key === 'Enter' || key === 'Escape') && save()}
-    />
-  );
-}
 
 export function AgentsTab({ settings }: { settings: Settings }) {
   const { statuses, error } = useRuntimes();
@@ -45,7 +19,7 @@ export function AgentsTab({ settings }: { settings: Settings }) {
     <>
       <FieldError error={error} />
       {!statuses && !error && <Loading />}
-      {statuses?.map((status) => (
+      {mainStatuses(statuses).map((status) => (
         <RuntimeCard key={status.runtime} status={status}>
           <dl className="facts">
             {status.billing && (
@@ -65,7 +39,7 @@ export function AgentsTab({ settings }: { settings: Settings }) {
             <dt>Path</dt>
             <dd>
               <PathField
-                name={`${status.runtime}Path`}
+                name={programSetting(status.runtime)}
                 label={`${runtimeLabels[status.runtime]} path`}
                 placeholder={status.path ? shortPath(status.path) : 'If it is installed, type where'}
                 settings={settings}
@@ -74,6 +48,7 @@ export function AgentsTab({ settings }: { settings: Settings }) {
           </dl>
         </RuntimeCard>
       ))}
+      {statuses && <OtherAgents statuses={statuses} settings={settings} />}
       <div className="row search-path">
         <span className="soft">Search path</span>
         <PathField

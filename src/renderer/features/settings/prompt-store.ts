@@ -1,6 +1,6 @@
 import { create } from 'zustand';
 import { messageOf } from '../../../core/contract/errors.ts';
-import type { PromptFile } from '../../../core/contract/settings.ts';
+import type { PromptFile, PromptName } from '../../../core/contract/settings.ts';
 import { api } from '../../connection/index.ts';
 import { isRefusal } from '../../ui/refusal.ts';
 
@@ -15,34 +15,40 @@ interface PromptState {
   error?: string;
 }
 
-export const usePrompt = create<PromptState>(() => ({}));
+function createEditor(name: PromptName) {
+  const usePrompt = create<PromptState>(() => ({}));
 
-const read = () => api.settings.readPrompt({ name: 'base' });
-const showError = (error: unknown) => usePrompt.setState({ error: messageOf(error) });
+  const read = () => api.settings.readPrompt({ name });
+  const showError = (error: unknown) => usePrompt.setState({ error: messageOf(error) });
 
-/** An edit under way keeps the file it began from, so that saving it notices a change. */
-export const loadPrompt = () =>
-  read().then((file) => {
-    if (usePrompt.getState().edit === undefined) usePrompt.setState({ file }, true);
-  }, showError);
+  /** An edit under way keeps the file it began from, so that saving it notices a change. */
+  const loadPrompt = () =>
+    read().then((file) => {
+      if (usePrompt.getState().edit === undefined) usePrompt.setState({ file }, true);
+    }, showError);
 
-export const editPrompt = (text: string) =>
-  usePrompt.setState(({ file }) => ({ edit: text === file?.text ? undefined : text, saved: false }));
+  const editPrompt = (text: string) =>
+    usePrompt.setState(({ file }) => ({ edit: text === file?.text ? undefined : text, saved: false }));
 
-export function discardEdit(): Promise<void> {
-  usePrompt.setState(({ file }) => ({ file }), true);
-  return loadPrompt();
-}
-
-export async function savePrompt(): Promise<void> {
-  const { file: before, edit: text } = usePrompt.getState();
-  if (!before || text === undefined) return;
-  try {
-    const file = await api.settings.savePrompt({ name: 'base', text, previous: before.text });
-    // What was typed while it saved is still to be saved.
-    usePrompt.setState(({ edit }) => (edit === text ? { file, saved: true } : { file, edit }), true);
-  } catch (error) {
-    if (!isRefusal(error, 'CONFLICT')) return showError(error);
-    await read().then((file) => usePrompt.setState({ file, conflict: true, error: undefined }), showError);
+  function discardEdit(): Promise<void> {
+    usePrompt.setState(({ file }) => ({ file }), true);
+    return loadPrompt();
   }
+
+  async function savePrompt(): Promise<void> {
+    const { file: before, edit: text } = usePrompt.getState();
+    if (!before || text === undefined) return;
+    try {
+      const file = await api.settings.savePrompt({ name, text, previous: before.text });
+      // What was typed while it saved is still to be saved.
+      usePrompt.setState(({ edit }) => (edit === text ? { file, saved: true } : { file, edit }), true);
+    } catch (error) {
+      if (!isRefusal(error, 'CONFLICT')) return showError(error);
+      await read().then((file) => usePrompt.setState({ file, conflict: true, error: undefined }), showError);
+    }
+  }
+
+  return { usePrompt, loadPrompt, editPrompt, discardEdit, savePrompt };
 }
+
+export const promptEditors = { base: createEditor('base'), judge: createEditor('judge') };

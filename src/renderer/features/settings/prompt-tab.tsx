@@ -1,9 +1,21 @@
 import { useEffect } from 'react';
+import type { PromptName } from '../../../core/contract/settings.ts';
 import { useShortPath } from '../../shell/host.ts';
 import { Button } from '../../ui/button.tsx';
 import { CopyButton } from '../../ui/copy-button.tsx';
 import { FieldError, Loading, Note } from '../../ui/notes.tsx';
-import { discardEdit, editPrompt, loadPrompt, savePrompt, usePrompt } from './prompt-store.ts';
+import { promptEditors } from './prompt-store.ts';
+
+const wording: Record<PromptName, { label: string; use: string }> = {
+  base: {
+    label: 'Base prompt',
+    use: 'Every role gets this before the question. A debate keeps the text it started with.',
+  },
+  judge: {
+    label: 'Judge’s prompt',
+    use: 'The judge gets this with the transcript, whenever it is asked for a verdict.',
+  },
+};
 
 function Version({ label, text, onChange }: { label: string; text: string; onChange?(text: string): void }) {
   return (
@@ -24,10 +36,11 @@ function Version({ label, text, onChange }: { label: string; text: string; onCha
   );
 }
 
-export function PromptTab() {
+export function PromptTab({ name }: { name: PromptName }) {
+  const { usePrompt, loadPrompt, editPrompt, discardEdit, savePrompt } = promptEditors[name];
   const { file, edit, conflict, saved, error } = usePrompt();
   const shortPath = useShortPath();
-  useEffect(() => void loadPrompt(), []);
+  useEffect(() => void loadPrompt(), [loadPrompt]);
   if (!file) return error ? <FieldError error={error} /> : <Loading />;
   const text = edit ?? file.text;
   const edited = edit !== undefined;
@@ -43,12 +56,11 @@ export function PromptTab() {
         </div>
       ) : (
         <p className="soft">
-          Every role gets this before the question. A debate keeps the text it started with. It is saved in{' '}
-          <code>{shortPath(file.path)}</code>.
+          {wording[name].use} It is saved in <code>{shortPath(file.path)}</code>.
         </p>
       )}
       <div className="row">
-        <Version label={conflict ? 'Your text' : 'Base prompt'} text={text} onChange={editPrompt} />
+        <Version label={conflict ? 'Your text' : wording[name].label} text={text} onChange={editPrompt} />
         {conflict && <Version label="Now in the file" text={file.text} />}
       </div>
       <FieldError error={error} />

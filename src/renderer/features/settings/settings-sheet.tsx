@@ -4,6 +4,7 @@ import { FieldError, Loading, Note } from '../../ui/notes.tsx';
 import { Sheet } from '../../ui/sheet.tsx';
 import { AgentsTab } from './agents-tab.tsx';
 import { GeneralTab } from './general-tab.tsx';
+import { JudgeTab } from './judge-tab.tsx';
 import { PromptTab } from './prompt-tab.tsx';
 import { closeSettings, type SettingsTab, useSettings } from './store.ts';
 import './settings.css';
@@ -12,6 +13,7 @@ const tabLabels: Record<SettingsTab, string> = {
   general: 'General',
   agents: 'Agents',
   prompt: 'Base prompt',
+  judge: 'Judge',
 };
 
 export function SettingsSheet() {
@@ -44,7 +46,10 @@ export function SettingsSheet() {
           {settings ? <AgentsTab settings={settings} /> : waiting}
         </Tabs.Panel>
         <Tabs.Panel value="prompt" className="stack" tabIndex={-1}>
-          <PromptTab />
+          <PromptTab name="base" />
+        </Tabs.Panel>
+        <Tabs.Panel value="judge" className="stack judge-tab" tabIndex={-1}>
+          {settings ? <JudgeTab settings={settings} /> : waiting}
         </Tabs.Panel>
       </Tabs.Root>
     </Sheet>

@@ -1,12 +1,12 @@
 import { create } from 'zustand';
 import { messageOf } from '../../../core/contract/errors.ts';
-import type { Settings, SettingsView } from '../../../core/contract/settings.ts';
+import { cliPathsSchema, type Settings, type SettingsView } from '../../../core/contract/settings.ts';
 import { api } from '../../connection/index.ts';
 import { loadRuntimes } from '../runtimes/store.ts';
 
 const THEME_KEY = 'riff.theme';
 
-export type SettingsTab = 'general' | 'agents' | 'prompt';
+export type SettingsTab = 'general' | 'agents' | 'prompt' | 'judge';
 
 interface SettingsState extends Partial<SettingsView> {
   /** Absent while the sheet is closed. */
@@ -39,7 +39,8 @@ export const closeSettings = () => useSettings.setState({ tab: undefined });
 export async function updateSettings(change: Partial<Settings>): Promise<void> {
   try {
     useSettings.setState({ ...(await api.settings.update(change)), error: undefined });
-    if (!('theme' in change || 'resumeAfterLimit' in change)) await loadRuntimes();
+    if ('useApiKey' in change || Object.keys(change).some((name) => name in cliPathsSchema.shape))
+      await loadRuntimes();
   } catch (error) {
     showError(error);
   }

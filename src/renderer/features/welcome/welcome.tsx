@@ -5,7 +5,7 @@ import { Button } from '../../ui/button.tsx';
 import { openNewChat } from '../new-chat/store.ts';
 import { seatColour } from '../roles/face.tsx';
 import { CheckAgain, RuntimeCard } from '../runtimes/runtime-status.tsx';
-import { useRuntimes } from '../runtimes/store.ts';
+import { mainStatuses, useRuntimes } from '../runtimes/store.ts';
 import { selectDebate } from '../sidebar/store.ts';
 import './welcome.css';
 
@@ -46,7 +46,7 @@ export function Welcome() {
             </div>
             <CheckAgain />
           </div>
-          {statuses?.map((status) => (
+          {mainStatuses(statuses).map((status) => (
             <RuntimeCard key={status.runtime} status={status} />
           ))}
         </section>

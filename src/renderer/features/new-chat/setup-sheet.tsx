@@ -1,0 +1,104 @@
+import { useRef, useState } from 'react';
+import { type Conversation, isDemo } from '../../../core/contract/conversation.ts';
+import type { FieldErrors } from '../../../core/contract/errors.ts';
+import { Button } from '../../ui/button.tsx';
+import { FieldError, Note } from '../../ui/notes.tsx';
+import { Sheet } from '../../ui/sheet.tsx';
+import { type RoleDraft, RoleEditor } from '../roles/role-editor.tsx';
+import { Billing } from '../runtimes/runtime-status.tsx';
+import { Folders } from './folders.tsx';
+import { OptionFields } from './option-fields.tsx';
+import { errorsAfter, type Options, withFolders } from './options.ts';
+import { saveSetup, setupOf } from './setup-edits.ts';
+import { useErrorInView } from './use-error-in-view.ts';
+import './new-chat.css';
+
+interface Props {
+  id: string;
+  conversation: Conversation;
+  supportPaths: string[];
+  onClose(): void;
+}
+
+export function SetupSheet({ id, conversation, supportPaths, onClose }: Props) {
+  const [saved, setSaved] = useState(() => setupOf(conversation, supportPaths));
+  const [{ options, roles }, setSetup] = useState(saved);
+  const [errors, setErrors] = useState<FieldErrors>({});
+  const [partlySaved, setPartlySaved] = useState(false);
+  const [busy, setBusy] = useState(false);
+  const body = useRef<HTMLDivElement>(null);
+  useErrorInView(body, busy);
+
+  function editOptions(change: Partial<Options>) {
+    setSetup((setup) => ({ ...setup, options: { ...setup.options, ...change } }));
+    setErrors(errorsAfter(errors, Object.keys(change)));
+  }
+
+  function editRole(agentID: string, role: RoleDraft, change: Partial<RoleDraft>) {
+    setSetup({ options, roles: { ...roles, [agentID]: { ...role, ...change } } });
+    setErrors(
+      errorsAfter(
+        errors,
+        Object.keys(change).map((field) => `roles.${agentID}.${field}`),
+      ),
+    );
+  }
+
+  async function save() {
+    const wanted = { roles, options: { ...options, ...withFolders(options) } };
+    setSetup(wanted);
+    setBusy(true);
+    const outcome = await saveSetup(id, saved, wanted);
+    if (Object.keys(outcome.errors).length === 0) return onClose();
+    setSaved(outcome.saved);
+    setErrors(outcome.errors);
+    setPartlySaved(partlySaved || outcome.savedAny);
+    setBusy(false);
+  }
+
+  return (
+    <Sheet open onClose={onClose} title="Edit set-up">
+      <div className="sheet-body" ref={body}>
+        <Note>
+          {isDemo(conversation)
+            ? 'The demo is scripted, so its roles cannot be changed.'
+            : 'A role changes from its next turn. A new runtime or prompt means a new session, which is given the transcript.'}{' '}
+          Folders and web search change when the debate next starts or resumes, and the rest after the turn in
+          flight.
+        </Note>
+        {conversation.agents.map(({ id: agentID }, seat) => {
+          const role = roles[agentID];
+          return (
+            role && (
+              <RoleEditor
+                key={agentID}
+                role={role}
+                seat={seat}
+                onChange={(change) => editRole(agentID, role, change)}
+                errors={errors}
+                errorPath={`roles.${agentID}.`}
+              />
+            )
+          );
+        })}
+        <div className="new-facts">
+          <Folders value={options} onChange={editOptions} errors={errors} />
+        </div>
+        <OptionFields value={options} onChange={editOptions} errors={errors} />
+        <FieldError error={errors.form} />
+      </div>
+      <div className="sheet-foot row">
+        <div className="grow">
+          <p className="soft" role="status">
+            {partlySaved && 'Only some of the changes are saved so far.'}
+          </p>
+          <Billing runtimes={Object.values(roles).map(({ runtime }) => runtime)} />
+        </div>
+        <Button onClick={onClose}>Cancel</Button>
+        <Button look="primary" onClick={save}>
+          Save
+        </Button>
+      </div>
+    </Sheet>
+  );
+}
