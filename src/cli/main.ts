@@ -12,10 +12,13 @@ export function wholeNumber(text: string): number {
 
 /** Runs a program whose commands throw, and turns what they throw into a message and an exit code. */
 export async function main(program: Command): Promise<void> {
+  // The app's launcher sets it, and it would turn an Electron browser or editor that we open into Node.
+  delete process.env.ELECTRON_RUN_AS_NODE;
   // A reader such as `head` has what it wanted.
   process.stdout.on('error', () => process.exit());
   try {
-    await program.parseAsync();
+    // Said outright: in the desktop app's executable, Commander would assume Electron's order of arguments.
+    await program.parseAsync(process.argv, { from: 'node' });
   } catch (error) {
     if (error instanceof CommanderError) {
       process.exitCode = error.exitCode === 0 ? exitCodes.done : exitCodes.badInput;

@@ -1,26 +1,77 @@
-import { app, BrowserWindow } from 'electron';
+import { app, BrowserWindow, dialog, type Event, powerMonitor } from 'electron';
 import type { Riff } from '../core/api/riff.ts';
-import { openWindow } from './window.ts';
+import { messageOf } from '../core/contract/errors.ts';
+import { plural } from '../core/contract/format.ts';
+import { log, logFault } from './log.ts';
+import { isMac, showWindow } from './window.ts';
 
-/** Holds the process until every debate has saved its turn and every agent has exited. */
-export function closeBeforeQuit(riff: Riff): void {
-  let isClosing = false;
+async function userAgreesToStop(running: number): Promise<boolean> {
+  const { response } = await dialog.showMessageBox({
+    type: 'question',
+    message: `Stop ${plural(running, 'running debate')} and quit?`,
+    detail:
+      'The text so far is kept, and you can resume later. A turn that is cut short is then taken again.',
+    buttons: ['Stop and quit', 'Cancel'],
+    defaultId: 1,
+    cancelId: 1,
+  });
+  return response === 0;
+}
+
+/** Asks before a quit stops a debate, then holds the process until every turn is saved and every agent has exited. */
+export function quitCarefully(riff: Riff): void {
+  let stage: 'open' | 'asking' | 'agreed' | 'closing' = 'open';
+
+  function quitUnasked() {
+    if (stage !== 'closing') stage = 'agreed';
+    app.quit();
+  }
+
+  function askFirst(event: Event) {
+    if (stage === 'agreed' || stage === 'closing' || riff.debates.runningCount === 0) return;
+    event.preventDefault();
+    if (stage === 'asking') return;
+    stage = 'asking';
+    void userAgreesToStop(riff.debates.runningCount).then((agrees) => {
+      if (agrees) quitUnasked();
+      else if (stage === 'asking') stage = 'open';
+    });
+  }
+
+  app.on('before-quit', askFirst);
+  // Off the Mac, closing the last window quits, and by `before-quit` there would be no window left to stay in.
+  app.on('browser-window-created', (_event, window) => {
+    window.on('close', (event) => !isMac && BrowserWindow.getAllWindows().length === 1 && askFirst(event));
+  });
   app.on('will-quit', (event) => {
     event.preventDefault();
-    if (isClosing) return;
-    isClosing = true;
-    void riff
-      .close()
-      .catch(console.error)
-      .then(() => app.exit());
+    if (stage === 'closing') return;
+    stage = 'closing';
+    void close(riff);
+  });
+
+  // Nobody is there to ask. After `ready`, since Electron sets its own signal handlers just before.
+  void app.whenReady().then(() => {
+    for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, quitUnasked);
+    powerMonitor.on('shutdown', quitUnasked);
   });
 }
 
+async function close(riff: Riff): Promise<void> {
+  try {
+    await riff.close();
+  } catch (error) {
+    logFault('reply-not-saved', error);
+    dialog.showErrorBox('A reply could not be saved', messageOf(error));
+  }
+  log('quit');
+  app.exit();
+}
+
 /** A Mac app outlives its windows, and its debates go on. Elsewhere Electron quits with the last window. */
-export function reopenFromDock(): void {
-  if (process.platform !== 'darwin') return;
+export function comeBackWhenOpened(): void {
+  app.on('second-instance', () => showWindow());
+  if (!isMac) return;
   app.on('window-all-closed', () => {});
-  app.on('activate', () => {
-    if (BrowserWindow.getAllWindows().length === 0) openWindow();
-  });
+  app.on('activate', (_event, hasVisibleWindows) => hasVisibleWindows || showWindow());
 }

@@ -29,11 +29,14 @@ function findElectron(): string {
 /** Resolves when the app has quit. Throws, with the reason, if it cannot start. */
 async function runDesktopApp(): Promise<void> {
   if (!hasDisplay()) throw new Error('There is no display');
-  // Editors built on Electron leave this set in their terminals, and it would turn the app into plain Node.
-  const { ELECTRON_RUN_AS_NODE: _, ...env } = process.env;
+  // This command is the installed app's own, running in its executable.
+  if (process.versions.electron) {
+    spawn(process.env.APPIMAGE ?? process.execPath, { stdio: 'ignore', detached: true }).unref();
+    return;
+  }
   // Electron quits cleanly on one signal and dies on a second, so it gets its own group and hears only from us.
   const hasSignals = process.platform !== 'win32';
-  const app = spawn(findElectron(), [appFolder], { env, stdio: 'inherit', detached: hasSignals });
+  const app = spawn(findElectron(), [appFolder], { stdio: 'inherit', detached: hasSignals });
   const startedAt = Date.now();
   if (hasSignals) void stopRequested().then(() => app.kill('SIGTERM'));
 

@@ -9,6 +9,7 @@ export interface Command {
 
 const table = {
   'new-chat': { label: 'New chat', shortcut: 'Mod+Shift+O' },
+  'new-window': { label: 'Open in a new window' },
   search: { label: 'Search everything', shortcut: 'Mod+K' },
   find: { label: 'Find in this chat', shortcut: 'Mod+F' },
   message: { label: 'Write a message', shortcut: 'Mod+I' },

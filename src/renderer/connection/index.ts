@@ -1,10 +1,10 @@
 // The window's only way to the core: a message port in the desktop app, a WebSocket in a browser.
-import { connectToDesktop, isDesktop } from './desktop.ts';
+import { connectToDesktop, desktop } from './desktop.ts';
 import { connectToServer } from './web-socket.ts';
 
 export { api } from './api.ts';
 export { follow } from './follow.ts';
 export { type ConnectionStatus, useConnection } from './store.ts';
 
-if (isDesktop()) connectToDesktop();
+if (desktop) connectToDesktop();
 else void connectToServer();

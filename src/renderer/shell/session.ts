@@ -6,6 +6,7 @@ import { loadRuntimes } from '../features/runtimes/store.ts';
 import { loadSettings } from '../features/settings/store.ts';
 import { followDebates, useDebates } from '../features/sidebar/store.ts';
 import { reportError } from '../ui/toasts.tsx';
+import { joinDesktop } from './desktop.ts';
 import { useHost } from './host.ts';
 
 function load(): void {
@@ -16,6 +17,7 @@ function load(): void {
 
 /** Fills the stores, and again on each new connection, since the core may have restarted. */
 export function startSession(): void {
+  joinDesktop();
   followDebates();
   trackUnread();
   notifyOfEndings();

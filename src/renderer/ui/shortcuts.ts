@@ -21,13 +21,15 @@ export function isPressOf(id: CommandID, press: KeyPress): boolean {
   return shortcut !== undefined && matchesShortcut(shortcut, press, isMac);
 }
 
+export const isCoveredBySheet = () => document.querySelector('.sheet') !== null;
+
 /** The commands that apply right now. */
 export const useOfferedCommands = create<Partial<Record<CommandID, () => void>>>(() => ({}));
 
 /** Gives a command its meaning while the component is mounted: in the palette, and by key unless a sheet covers it. */
 export function useCommand(id: CommandID, run: (() => void) | undefined): void {
   const onKeyDown = useEffectEvent((event: KeyboardEvent) => {
-    if (!run || event.defaultPrevented || !isPressOf(id, event) || document.querySelector('.sheet')) return;
+    if (!run || event.defaultPrevented || !isPressOf(id, event) || isCoveredBySheet()) return;
     event.preventDefault();
     run();
   });

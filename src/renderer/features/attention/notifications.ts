@@ -1,4 +1,5 @@
 import type { DebateSummary } from '../../../core/contract/debate-list.ts';
+import { desktop } from '../../connection/desktop.ts';
 import { api } from '../../connection/index.ts';
 import { selectDebate, useDebates } from '../sidebar/store.ts';
 import { cameToRest, isRunning, newsOf } from './news.ts';
@@ -28,7 +29,8 @@ async function notify(debate: DebateSummary): Promise<void> {
   // By the tag, several tabs show one notification between them.
   const notification = new Notification(title, { body, tag: `${id} ${updatedAt}` });
   notification.addEventListener('click', () => {
-    window.focus();
+    if (desktop) desktop.showWindow();
+    else window.focus();
     selectDebate(id);
     notification.close();
   });

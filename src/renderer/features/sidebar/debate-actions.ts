@@ -1,7 +1,8 @@
-import { BookmarkPlus, FolderOpen, Pencil, Trash2 } from 'lucide-react';
+import { AppWindow, BookmarkPlus, FolderOpen, Pencil, Trash2 } from 'lucide-react';
 import { create } from 'zustand';
 import { type CommandID, commands } from '../../../core/contract/commands.ts';
 import type { DebateSummary } from '../../../core/contract/debate-list.ts';
+import { debateHash } from '../../../core/contract/desktop.ts';
 import { api } from '../../connection/index.ts';
 import type { MenuAction } from '../../ui/menu.tsx';
 import { shortcutOf, useCommand } from '../../ui/shortcuts.ts';
@@ -17,6 +18,11 @@ const named = (id: CommandID) => ({ label: commands[id].label, hint: shortcutOf(
 export const debateActions = (debate: DebateSummary): MenuAction[] => [
   ...(debate.readable
     ? [
+        {
+          ...named('new-window'),
+          icon: AppWindow,
+          run: () => void window.open(`/${debateHash(debate.id)}`, '_blank', 'noopener'),
+        },
         { ...named('rename'), icon: Pencil, run: () => useAsking.setState({ rename: debate }) },
         { ...named('save-template'), icon: BookmarkPlus, run: () => askForTemplateName(debate) },
         ...exportActions(debate.id),
@@ -34,6 +40,7 @@ export const debateActions = (debate: DebateSummary): MenuAction[] => [
 export function useDebateCommands(debate: DebateSummary | undefined): void {
   const actions = debate ? debateActions(debate) : [];
   const runOf = (id: CommandID) => actions.find(({ label }) => label === commands[id].label)?.run;
+  useCommand('new-window', runOf('new-window'));
   useCommand('rename', runOf('rename'));
   useCommand('save-template', runOf('save-template'));
   useCommand('export-md', runOf('export-md'));

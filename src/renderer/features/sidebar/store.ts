@@ -1,5 +1,6 @@
 import { create } from 'zustand';
 import { applyListMessage, type DebateSummary } from '../../../core/contract/debate-list.ts';
+import { debateHash, debateInHash } from '../../../core/contract/desktop.ts';
 import { messageOf } from '../../../core/contract/errors.ts';
 import { api, follow } from '../../connection/index.ts';
 
@@ -15,7 +16,7 @@ interface Debates {
 export const useDebates = create<Debates>(() => ({}));
 
 /** A debate that was just made may be asked for before the list has it. */
-let wantedID = localStorage.getItem(SELECTED_KEY);
+let wantedID = debateInHash(location.hash) ?? localStorage.getItem(SELECTED_KEY);
 
 function show(debates: DebateSummary[]): void {
   const { selected: current, debates: before = [] } = useDebates.getState();
@@ -28,6 +29,8 @@ function show(debates: DebateSummary[]): void {
 export function selectDebate(id: string): void {
   wantedID = id;
   localStorage.setItem(SELECTED_KEY, id);
+  // So that each window comes back to its own debate after a reload.
+  history.replaceState(null, '', debateHash(id));
   show(useDebates.getState().debates ?? []);
 }
 
