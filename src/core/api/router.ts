@@ -6,8 +6,10 @@ import { cliRuntimes } from '../contract/runtime.ts';
 import { followDebate } from '../debate/follow/debate-feed.ts';
 import { followList } from '../debate/follow/list-feed.ts';
 import type { RunOptions } from '../debate/run/run.ts';
+import { SearchIndex } from '../debate/search/search-index.ts';
 import { locateArtifact, readArtifact } from '../debate/store/artifacts.ts';
 import type { Place } from '../debate/store/catalog.ts';
+import { readConversation } from '../debate/store/conversation-file.ts';
 import { userHome } from '../system/home.ts';
 import type { Riff } from './riff.ts';
 
@@ -36,7 +38,13 @@ async function* withRpcErrors<T>(messages: AsyncGenerator<T>): AsyncGenerator<T>
   }
 }
 
-export function createRouter({ home, env, host, debates, runtimes, settings }: Riff) {
+// Loaded on first use: their parsers would otherwise slow every start.
+const templates = () => import('../debate/templates/templates.ts');
+const exporter = () => import('../debate/export/export.ts');
+
+export function createRouter(riff: Riff) {
+  const { home, env, host, debates, runtimes, settings } = riff;
+  const index = new SearchIndex(home);
   const os = implement(contract).use(async ({ next }) => {
     try {
       return await next();
@@ -82,6 +90,10 @@ export function createRouter({ home, env, host, debates, runtimes, settings }: R
       readCitation: os.debates.readCitation.handler(async ({ input }) =>
         debates.readCitation(await debates.find(input.id), input.turn, input.index),
       ),
+      export: os.debates.export.handler(async ({ input }) =>
+        (await exporter()).exportDebate(await debates.find(input.id), input.format),
+      ),
+      search: os.debates.search.handler(({ input }) => index.search(input.query, input.limit)),
       rename: os.debates.rename.handler(async ({ input }) =>
         debates.update(await debates.find(input.id), { title: input.title }),
       ),
@@ -96,6 +108,14 @@ export function createRouter({ home, env, host, debates, runtimes, settings }: R
       readArtifact: os.debates.readArtifact.handler(async ({ input }) =>
         readArtifact((await debates.find(input.id)).folder, input.path),
       ),
+    },
+    templates: {
+      list: os.templates.list.handler(async () => (await templates()).listTemplates(riff)),
+      save: os.templates.save.handler(async ({ input }) => {
+        const conversation = await readConversation((await debates.find(input.id)).folder);
+        return (await (await templates()).saveTemplate(riff, conversation, input.name, input.replace))
+          .template;
+      }),
     },
     runtimes: {
       status: os.runtimes.status.handler(({ input }) => {

@@ -1,9 +1,10 @@
 // The earlier app's list of conversations. Riff needs it only to find those kept outside its home.
-import { join, resolve } from 'node:path';
-import { fileURLToPath } from 'node:url';
+import { dirname, join, resolve, sep } from 'node:path';
+import { fileURLToPath, pathToFileURL } from 'node:url';
 import { z } from 'zod';
 import { readText, writeJson } from '../../system/files.ts';
 import { parseJson } from '../../system/json.ts';
+import { withLock } from '../../system/lock.ts';
 
 const recentsSchema = z.array(z.looseObject({ id: z.string(), url: z.string() }));
 type Recents = z.infer<typeof recentsSchema>;
@@ -31,8 +32,19 @@ export async function readRecents(home: string): Promise<{ id: string; folder: s
 }
 
 /** A list that cannot be read is left as it is. */
+function edit(home: string, change: (recents: Recents) => Recents): Promise<void> {
+  return withLock(dirname(recentsFile(home)), 'recents', async () => {
+    const recents = await read(home).catch(() => undefined);
+    if (recents) await writeJson(recentsFile(home), change(recents));
+  });
+}
+
+export function addRecent(home: string, { id, folder }: { id: string; folder: string }): Promise<void> {
+  return edit(home, (recents) => [{ id, url: pathToFileURL(folder + sep).href }, ...recents]);
+}
+
 export async function forgetRecent(home: string, id: string): Promise<void> {
   const recents = await read(home).catch((): Recents => []);
-  const kept = recents.filter((recent) => recent.id !== id);
-  if (kept.length < recents.length) await writeJson(recentsFile(home), kept);
+  if (recents.some((recent) => recent.id === id))
+    await edit(home, (current) => current.filter((recent) => recent.id !== id));
 }

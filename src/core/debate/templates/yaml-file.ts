@@ -1,0 +1,137 @@
+// YAML as people type it. Every scalar is read as the text it is spelt with, and every fault has a file and a line.
+import { stat } from 'node:fs/promises';
+import { isMap, isNode, isScalar, isSeq, LineCounter, parseDocument, visit } from 'yaml';
+import { z } from 'zod';
+import { messageOf, RiffError } from '../../contract/errors.ts';
+import { limits } from '../../contract/limits.ts';
+import { readText, unlessMissing } from '../../system/files.ts';
+
+export async function readSetupFile(path: string, maxBytes: number): Promise<string | undefined> {
+  const stats = await stat(path).catch(unlessMissing);
+  if (!stats) return undefined;
+  if (!stats.isFile()) throw new RiffError('INVALID', `${path} is not a file.`);
+  if (stats.size > maxBytes) {
+    throw new RiffError(
+      'INVALID',
+      `${path} is over ${maxBytes / 2 ** 20} MB. Put the detail in a support folder.`,
+    );
+  }
+  return (await readText(path))?.replace(/\r\n?/g, '\n');
+}
+
+/** A mapping that refuses keys it does not know, since a misspelt one would otherwise be lost in silence. */
+export const keys = <Shape extends z.ZodRawShape>(shape: Shape) =>
+  z.strictObject(shape, {
+    error: ({ code }) =>
+      `${code === 'unrecognized_keys' ? 'Unknown key' : 'Expected `key: value` lines'}. The keys here are ${Object.keys(shape).join(', ')}.`,
+  });
+
+export const text = z.string({
+  error: ({ input }) =>
+    input === undefined ? 'It is missing or blank.' : 'Expected text. Put it in quotes.',
+});
+
+const MAX_FAULTS = 10;
+
+export class YamlFile {
+  private readonly lines = new LineCounter();
+  private readonly document;
+  private readonly value: unknown;
+
+  constructor(
+    readonly path: string,
+    source: string,
+  ) {
+    const fail = (fault: string) => new RiffError('INVALID', `${path}: ${fault}.`);
+    // The parser's stack grows with nesting, and its search for duplicates with the square of the keys.
+    const options = {
+      schema: 'failsafe',
+      lineCounter: this.lines,
+      prettyErrors: false,
+      uniqueKeys: false,
+    } as const;
+    this.document = parseDocument(source, options);
+    const [error] = this.document.errors;
+    if (error) {
+      const { line } = this.lines.linePos(error.pos[0]);
+      const key = /^[\s-]*(\w+):/.exec(source.split('\n', line).at(-1) ?? '')?.[1];
+      const fault = error.code === 'MULTIPLE_DOCS' ? 'A second document starts here' : error.message;
+      const hint = error.code === 'BLOCK_AS_IMPLICIT_KEY' ? ' Put text that holds “: ” in quotes.' : '';
+      throw new RiffError('INVALID', `${path}:${line}: ${key ? `${key}: ` : ''}${fault}.${hint}`);
+    }
+    this.tidyKeys();
+    try {
+      this.value = this.document.toJS({ maxAliasCount: limits.yaml.aliases }) ?? {};
+    } catch (error) {
+      throw fail(messageOf(error));
+    }
+  }
+
+  has(key: string): boolean {
+    return this.document.has(key);
+  }
+
+  parse<T>(schema: z.ZodType<T>): T {
+    const result = schema.safeParse(this.value === '' ? {} : this.value);
+    if (result.success) return result.data;
+    // A misspelt key first: it is often why another is missing.
+    const unknown = result.error.issues.flatMap((issue) =>
+      issue.code === 'unrecognized_keys'
+        ? issue.keys.map((key) => ({ ...issue, path: [...issue.path, key] }))
+        : [],
+    );
+    const faults = unknown.length ? unknown : result.error.issues;
+    const messages = faults
+      .slice(0, MAX_FAULTS)
+      .map(({ path, message }) => this.fault(path, message).message);
+    throw new RiffError('INVALID', messages.join('\n'));
+  }
+
+  fault(path: PropertyKey[], message: string): RiffError {
+    let node: unknown = this.document.contents;
+    let offset = 0;
+    for (const step of path) {
+      const pair = isMap(node)
+        ? node.items.find(({ key }) => isScalar(key) && key.value === step)
+        : undefined;
+      node = isSeq(node) ? node.items[Number(step)] : pair?.value;
+      const marker = pair?.key ?? node;
+      if (isNode(marker)) offset = marker.range?.[0] ?? offset;
+    }
+    return this.faultAt(
+      offset,
+      path.findLast((step) => typeof step === 'string'),
+      message,
+    );
+  }
+
+  private faultAt(offset: number, key: unknown, message: string): RiffError {
+    const where = `${this.path}:${this.lines.linePos(offset).line || 1}`;
+    return new RiffError('INVALID', `${where}: ${key === undefined ? '' : `${key}: `}${message}`);
+  }
+
+  /** Keys are taken in any letter case and only once, and a blank or null value is an absent one. */
+  private tidyKeys(): void {
+    visit(this.document, {
+      Map: (_, map) => {
+        const seen = new Set<unknown>();
+        for (const pair of map.items) {
+          const { key, value } = pair;
+          if (!isScalar(key)) continue;
+          key.value = String(key.value).toLowerCase();
+          if (seen.has(key.value))
+            throw this.faultAt(key.range?.[0] ?? 0, key.value, 'It is given twice. Keep one.');
+          seen.add(key.value);
+          if (!isScalar(value)) continue;
+          const spelt = String(value.value ?? '').trim();
+          if (!spelt || (value.type === 'PLAIN' && /^(~|null)$/i.test(spelt))) value.value = undefined;
+        }
+      },
+    });
+  }
+}
+
+export async function readYaml(path: string): Promise<YamlFile | undefined> {
+  const source = await readSetupFile(path, limits.yaml.bytes);
+  return source === undefined ? undefined : new YamlFile(path, source);
+}
