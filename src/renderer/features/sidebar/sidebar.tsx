@@ -1,7 +1,7 @@
 import { Plus, Settings } from 'lucide-react';
 import { commands } from '../../../core/contract/commands.ts';
 import type { DebateSummary } from '../../../core/contract/debate-list.ts';
-import { cliRuntimes, runtimeLabels } from '../../../core/contract/runtime.ts';
+import { runtimeLabels } from '../../../core/contract/runtime.ts';
 import { Button } from '../../ui/button.tsx';
 import { WithContextMenu } from '../../ui/menu.tsx';
 import { Loading, Note } from '../../ui/notes.tsx';
@@ -11,7 +11,7 @@ import { useNow } from '../../ui/use-now.ts';
 import { openNewChat } from '../new-chat/store.ts';
 import { SearchField } from '../palette/palette.tsx';
 import { StatusDot } from '../runtimes/runtime-status.tsx';
-import { stateLabels, useRuntimes } from '../runtimes/store.ts';
+import { stateLabels, useOfferedRuntimes, useRuntimes } from '../runtimes/store.ts';
 import { openSettings } from '../settings/store.ts';
 import { dateGroup } from './dates.ts';
 import { debateActions, useDebateCommands } from './debate-actions.ts';
@@ -50,9 +50,10 @@ function DebateList() {
 
 function RuntimeLights() {
   const statuses = useRuntimes((state) => state.statuses);
+  const offered = useOfferedRuntimes();
   return (
     <Button look="quiet" className="lights" onClick={() => openSettings('agents')}>
-      {cliRuntimes.map((runtime) => {
+      {offered.map((runtime) => {
         const status = statuses?.find((candidate) => candidate.runtime === runtime);
         const state = status ? stateLabels[status.state] : 'Checking';
         return (
