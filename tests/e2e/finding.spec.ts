@@ -13,7 +13,7 @@ const chat = (page: Page, name: string) => page.getByRole('navigation').getByRol
 async function search(page: Page, words: string) {
   await page.keyboard.press('ControlOrMeta+k');
   await page.keyboard.type(words);
-  await expect(page.getByRole('dialog').getByRole('status')).toHaveText(/result|Nothing|newest/);
+  await expect(page.getByRole('dialog').getByRole('status')).toHaveText(/result|Nothing|first/);
 }
 
 async function pick(page: Page, words: string) {
@@ -49,6 +49,8 @@ test('a hit in any script opens its turn, far up a long chat, or its artifact', 
   await expect(app.main.getByRole('heading', { level: 1 })).toHaveText('Pricing page');
   await pick(page, 'outbox');
   await expect(app.artifacts.getByRole('heading', { name: 'The plan' })).toBeVisible();
+  await pick(page, 'another');
+  await expect(app.artifacts.getByRole('heading', { name: 'Another' })).toBeVisible();
 
   await search(page, 'nowhere (');
   await expect(app.sheet.getByRole('status')).toHaveText('Nothing found');
@@ -79,7 +81,7 @@ test('the palette runs the commands that apply, and passes axe', async ({ app, p
 
   for (const [words, status] of [
     ['', /^Searches/],
-    ['export', /newest 50/],
+    ['export', /first 50/],
     ['nowhere', /Nothing/],
   ] as const) {
     await field(page).fill(words);
@@ -216,6 +218,10 @@ test('a debate that ends or fails out of sight notifies, and a Stop does not', a
   await page.evaluate(`shown[0].dispatchEvent(new Event('click'))`);
   await expect(app.main.getByRole('heading', { level: 1 })).toHaveText('Split it?');
   await expect(chat(page, 'Unread')).toHaveCount(0);
+  await search(page, 'monolith');
+  await expect(results(page)).toContainText('Verdict · Split it?');
+  await page.keyboard.press('Enter');
+  await expect(app.transcript.getByText('Keep the monolith').first()).toBeInViewport();
 
   model.setScript([signInRefused]);
   await page.evaluate('document.hasFocus = () => false');

@@ -16,7 +16,10 @@ export const cameToRest = (before: DebateSummary | undefined, debate: DebateSumm
   (isRunning(before) || before.updatedAt !== debate.updatedAt);
 
 /** What to tell of a debate that came to rest at `updatedAt`. A Stop or a Pause is the user's own doing, and no news. */
-export function newsOf({ state, judge, entries }: DebateView, updatedAt: string): string | undefined {
+export function newsOf(
+  { state, judge, entries, conversation }: DebateView,
+  updatedAt: string,
+): string | undefined {
   const isLatest = (time = '') => Date.parse(time) >= Date.parse(updatedAt);
   const last = entries.at(-1);
   if (judge.verdict && isLatest(judge.verdict.createdAt)) return verdictLine(judge.verdict.decision);
@@ -24,6 +27,8 @@ export function newsOf({ state, judge, entries }: DebateView, updatedAt: string)
   if (judge.failed && (judgeCameLast || state.phase === 'finished') && !last?.interrupted)
     return `No verdict · ${failureLabels[judge.failed.failure.kind]}`;
   if (judgeCameLast) return undefined;
-  const ended = state.phase === 'finished' && !last?.interrupted;
+  // A verdict that was due, and neither came nor failed, was stopped.
+  const stopped = last?.interrupted || (conversation.verdict !== false && last?.answers === undefined);
+  const ended = state.phase === 'finished' && !stopped;
   return ended || state.phase === 'paused' ? describeState(state) : undefined;
 }

@@ -13,7 +13,7 @@ function statusOf(answer: Answer, query: string, choices: number): string {
   if (!query) return 'Searches every question, turn, verdict and artifact';
   if (answer.query !== query) return 'Searching…';
   if (answer.error) return answer.error;
-  if (answer.more) return `The newest ${answer.hits.length} matches. Add a word to narrow them.`;
+  if (answer.more) return `The first ${answer.hits.length} matches. Add a word to narrow them.`;
   return choices > 0 ? plural(choices, 'result') : 'Nothing found';
 }
 

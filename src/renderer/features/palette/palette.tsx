@@ -8,14 +8,19 @@ import type { Choice } from './choices.tsx';
 import { Finder } from './finder.tsx';
 import './palette.css';
 
-const usePalette = create(() => ({ open: false }));
-const open = () => usePalette.setState({ open: true });
-const close = () => usePalette.setState({ open: false });
+const usePalette = create<{ open: boolean; opener?: Element | null }>(() => ({ open: false }));
+const open = () => usePalette.setState({ open: true, opener: document.activeElement });
 
-/** The dialog hands the focus back first, so that a command can move it on. */
+/** Hands the focus back at once, so that a command can then move it on. */
+function close(): void {
+  const { opener } = usePalette.getState();
+  flushSync(() => usePalette.setState({ open: false }, true));
+  if (opener instanceof HTMLElement) opener.focus({ preventScroll: true });
+}
+
 function pick({ run }: Choice): void {
-  flushSync(close);
-  queueMicrotask(run);
+  close();
+  run();
 }
 
 export const SearchField = () => (
@@ -35,6 +40,7 @@ export function Palette() {
         <Dialog.Backdrop className="veil" />
         <Dialog.Popup
           className="sheet palette"
+          finalFocus={false}
           aria-label="Search and commands"
           onKeyDown={(event) => {
             if (!isPressOf('search', event)) return;

@@ -18,16 +18,16 @@ export function useSearch(query: string): Answer {
   const [answer, setAnswer] = useState(none);
   useEffect(() => {
     if (!query) return setAnswer(none);
-    const stale = new AbortController();
+    let stale = false;
     const timer = setTimeout(async () => {
       const result = await api.debates
-        .search({ query, limit: MOST_HITS }, { signal: stale.signal })
+        .search({ query, limit: MOST_HITS })
         .catch((error) => ({ ...none, error: messageOf(error) }));
-      if (!stale.signal.aborted) setAnswer({ ...result, query });
+      if (!stale) setAnswer({ ...result, query });
     }, DEBOUNCE_MS);
     return () => {
       clearTimeout(timer);
-      stale.abort();
+      stale = true;
     };
   }, [query]);
   return query ? answer : none;
