@@ -22,11 +22,15 @@ export default defineConfig({
     outDir: 'out/cli',
     reportCompressedSize: false,
     rolldownOptions: {
-      input: { riff: 'src/cli/riff.ts' },
+      input: { riff: 'src/cli/riff.ts', riffctl: 'src/cli/riffctl.ts' },
       // Optional speed-ups of `ws`. Vite would stand empty modules in for them, which `ws` then calls.
       external: ['bufferutil', 'utf-8-validate'],
       // Chunks sit beside the entry, so that every one of them finds the rest of the build at `..`.
-      output: { entryFileNames: '[name].js', chunkFileNames: '[name]-[hash].js' },
+      output: {
+        entryFileNames: '[name].js',
+        chunkFileNames: '[name]-[hash].js',
+        banner: ({ isEntry }) => (isEntry ? '#!/usr/bin/env node' : ''),
+      },
     },
   },
 });

@@ -6,6 +6,7 @@ import { parseArgs } from 'node:util';
 import { frames } from './frames.ts';
 import { handOver } from './hand-over.ts';
 import { memory } from './memory.ts';
+import { search } from './search.ts';
 import { sideBySide } from './side-by-side.ts';
 import { startUp } from './start-up.ts';
 import type { Benchmark } from './support/benchmark.ts';
@@ -16,6 +17,7 @@ const benchmarks: Record<string, Benchmark> = {
   'side-by-side': sideBySide,
   frames,
   memory,
+  search,
   'start-up': startUp,
 };
 

@@ -6,6 +6,8 @@ const manage = () => import('./commands/debate/manage.ts');
 
 const steer = () => import('./commands/debate/steer.ts');
 
+const templates = () => import('./commands/debate/templates.ts');
+
 const BUDGET_HELP = 'pause at this reported cost or number of tokens: 2.50usd, 200k';
 
 export function addDebateCommands(debate: Command): void {
@@ -20,6 +22,10 @@ export function addDebateCommands(debate: Command): void {
       .description('create a debate and run it')
       .argument('[prompt]', 'the question to debate')
       .option('--prompt-file <file>', 'read the prompt from a file, or from stdin for -')
+      .option(
+        '--template <name>',
+        'take the roles, rounds and order from a template; other flags override it',
+      )
       .option('--title <title>', 'default: taken from the prompt')
       .option(
         '--role <role>',
@@ -39,6 +45,7 @@ export function addDebateCommands(debate: Command): void {
       `
 Examples:
   riff debate new "Queue or cron for exports?" --folder .
+  riff debate new --template pre-mortem --prompt-file plan.md
   riff debate new --prompt-file question.md --rounds 2 \\
     --role "For:claude:opus=Argue for it" --role "Against:codex=Find what breaks"`,
     )
@@ -97,6 +104,34 @@ Examples:
     .option('--budget <amount>', BUDGET_HELP)
     .option('--no-budget', 'remove the budget')
     .action(async (id, options) => (await manage()).editDebate(id, options));
+
+  debate
+    .command('search')
+    .description('find words in questions, turns, verdicts and artifacts')
+    .argument('<words...>', 'all must be there, in any order and letter case')
+    .option('--limit <n>', 'default: 50', wholeNumber)
+    .option('--json', 'print JSON')
+    .action(async (words, options) =>
+      (await import('./commands/debate/search.ts')).searchDebates(words, options),
+    );
+
+  withID('export', 'print a debate as a document to share')
+    .option('--format <format>', "md, html or json; default: from the output file's name, or md")
+    .option('-o, --output <file>', 'write to this file')
+    .action(async (id, options) =>
+      (await import('./commands/debate/export.ts')).exportToTerminal(id, options),
+    );
+
+  debate
+    .command('templates')
+    .description('list templates and drafts')
+    .option('--json', 'print JSON')
+    .action(async (options) => (await templates()).printTemplates(options));
+
+  withID('save-template', "save a debate's prompt, roles, rounds and order as a template")
+    .argument('<name>', "the template's name")
+    .option('--force', 'replace a template of that name')
+    .action(async (id, name, options) => (await templates()).saveDebateAsTemplate(id, name, options));
 
   withID('delete', 'move a debate to the trash').action(async (id) => (await manage()).deleteDebate(id));
 }

@@ -18,7 +18,7 @@ export const limits = {
   /** Past these the window shows Markdown as plain text. All but `chars` apply to one paragraph, list or table. */
   markdown: { chars: 500_000, blockChars: 32_000, nesting: 20, marks: 1500, tableCells: 3000 },
   /** One file of a draft or a template. */
-  yaml: { bytes: MB, aliases: 100 },
+  yaml: { bytes: MB, aliases: 100, nesting: 20 },
   /** A wider CSV file is shown as plain text. */
   csvColumns: 200,
 } as const;

@@ -79,13 +79,13 @@ export function defaultRoles(installed: readonly CliRuntime[]): RoleInput[] {
       name: 'Advocate',
       runtime: first,
       instructions:
-        'Propose the strongest concrete answer and defend it with evidence. Change it when an objection holds.',
+        'Commit to the strongest concrete answer: what to do, why it beats the next best option, and what it costs. Defend it with evidence. When an objection holds, change the proposal rather than the subject.',
     },
     {
       name: 'Critic',
       runtime: installed[1] ?? first,
       instructions:
-        'Find where the proposal breaks, with evidence, and offer something better. Concede what is right.',
+        'Find the one or two places where the proposal really breaks, show each with a concrete case, and offer something better. Say what evidence would satisfy you, and concede once you have it.',
     },
   ];
 }

@@ -1,5 +1,5 @@
 import { defaultRoles } from '../../../core/contract/new-debate.ts';
-import { mainRuntimes } from '../../../core/contract/runtime.ts';
+import { installedRuntimes } from '../../../core/debate/templates/seats.ts';
 import { riff } from '../../engine.ts';
 import { err, out, printJson, shortID } from '../../output/terminal.ts';
 import { absolutePath, type BudgetOptions, budgetOf, parseRole, readPrompt } from './arguments.ts';
@@ -10,6 +10,7 @@ export interface NewOptions extends BudgetOptions {
   stopEarly: boolean;
   verdict: boolean;
   promptFile?: string;
+  template?: string;
   title?: string;
   role?: string[];
   rounds?: number;
@@ -19,27 +20,28 @@ export interface NewOptions extends BudgetOptions {
   json?: boolean;
 }
 
-async function installedRuntimes() {
-  const paths = await Promise.all(mainRuntimes.map((runtime) => riff.runtimes.locate(runtime)));
-  return mainRuntimes.filter((_, index) => paths[index]);
+async function readTemplate(name: string) {
+  const { findTemplate } = await import('../../../core/debate/templates/templates.ts');
+  return (await findTemplate(riff, name)).debate;
 }
 
 export async function newDebate(prompt: string | undefined, options: NewOptions): Promise<void> {
+  const template = options.template === undefined ? undefined : await readTemplate(options.template);
   const roles = options.role
     ?.map(parseRole)
     .map((role) => ({ ...role, instructions: role.instructions ?? '' }));
   const place = await riff.debates.create(
     {
-      prompt: (await readPrompt(prompt, options.promptFile)) ?? '',
-      title: options.title,
-      rounds: options.rounds,
-      supportFolders: options.folder?.map(absolutePath),
+      prompt: (await readPrompt(prompt, options.promptFile)) ?? template?.prompt ?? '',
+      title: options.title ?? template?.title,
+      rounds: options.rounds ?? template?.rounds,
+      supportFolders: options.folder?.map(absolutePath) ?? template?.supportFolders,
       webSearch: options.webSearch,
-      order: options.order,
+      order: options.order ?? template?.order,
       stopEarly: options.stopEarly,
       verdict: options.verdict,
       budget: budgetOf(options),
-      roles: roles ?? defaultRoles(await installedRuntimes()),
+      roles: roles ?? template?.roles ?? defaultRoles(await installedRuntimes(riff)),
     },
     options.start,
   );

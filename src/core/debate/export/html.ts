@@ -66,9 +66,11 @@ function turnCard(turn: Report['turns'][number]): Content[] {
   const { name, stance } = turn;
   const id = turnAnchor(turn.turn);
   const chips = [
-    ...turn.checks.map(({ found, label }) => h('li', { class: found ? 'found' : 'missing' }, label)),
-    ...turn.wrote.map((path) => h('li', {}, h('a', { href: `#${fileAnchor(path)}` }, path))),
-    ...turn.notes.map((note) => h('li', { class: 'missing' }, note)),
+    ...turn.checks.map(({ found, label }) =>
+      h('li', { class: found ? 'chip found' : 'chip missing' }, label),
+    ),
+    ...turn.wrote.map((path) => h('li', { class: 'chip' }, h('a', { href: `#${fileAnchor(path)}` }, path))),
+    ...turn.notes.map((note) => h('li', { class: 'chip missing' }, note)),
   ];
   return contents([
     turn.opensRound && h('h3', { class: 'round' }, `Round ${turn.round}`),
@@ -81,7 +83,7 @@ function turnCard(turn: Report['turns'][number]): Content[] {
         face(name),
         h('h4', {}, name),
         soft(turn.about),
-        h('a', { href: `#${id}` }, `Turn ${turn.turn}`),
+        h('a', { class: 'permalink', href: `#${id}` }, `Turn ${turn.turn}`),
       ),
       prose(turn.body),
       stance && h('p', { class: 'stance' }, h('b', {}, stance.label), ' ', stance.position),

@@ -104,7 +104,9 @@ export function createDraft(home: string, name: string, debate: NewDebate, repla
     support_folders: setup.supportFolders,
     agents: Object.keys(roles).map((role_file) => ({ role_file })),
   };
-  return shelve(home, 'draft', { name, replace, files: { [DRAFT_FILE]: toYaml(draft, 4), ...roles } });
+  // At this indent the library misstates the margin of a block that starts with a space.
+  const source = toYaml(draft, { indent: 4, blockQuote: !/^\s/.test(setup.prompt) });
+  return shelve(home, 'draft', { name, replace, files: { [DRAFT_FILE]: source, ...roles } });
 }
 
 /** A support folder may be made later, so a missing one is only reported. A run refuses to start without it. */

@@ -1,6 +1,6 @@
 // Role files, and the other pieces that drafts and templates share.
 import { join } from 'node:path';
-import { stringify } from 'yaml';
+import { stringify, type ToStringOptions } from 'yaml';
 import { z } from 'zod';
 import { RiffError } from '../../contract/errors.ts';
 import { limits } from '../../contract/limits.ts';
@@ -76,7 +76,8 @@ function parseCount(count: number): number {
 
 export const withFinalNewline = (value: string) => (value.endsWith('\n') ? value : `${value}\n`);
 
-export const toYaml = (value: object, indent = 2) => stringify(value, { indent, lineWidth: 0 });
+export const toYaml = (value: object, options?: ToStringOptions) =>
+  stringify(value, { lineWidth: 0, ...options });
 
 /** By file name. A role file must have a prompt, so a role that argued from its name alone is told to. */
 export const roleFiles = (roles: RoleInput[], prefix = ''): Record<string, string> =>

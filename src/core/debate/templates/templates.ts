@@ -5,7 +5,7 @@ import { messageOf, RiffError } from '../../contract/errors.ts';
 import type { Template, TemplateList } from '../../contract/library.ts';
 import { limits } from '../../contract/limits.ts';
 import { defaultRoles, type RoleInput, roundsSchema, titleSchema } from '../../contract/new-debate.ts';
-import { type CliRuntime, mainRuntimes } from '../../contract/runtime.ts';
+import type { CliRuntime } from '../../contract/runtime.ts';
 import { findDraft, readDraft } from './drafts.ts';
 import {
   blankRoles,
@@ -19,13 +19,13 @@ import {
   wholeNumberText,
   withFinalNewline,
 } from './role-file.ts';
+import { type Installation, installedRuntimes, runtimeFor } from './seats.ts';
 import { listShelf, pickByName, shelfFolder, shelve, slugOf, titleOfSlug } from './shelf.ts';
 import { keys, readSetupFile, readYaml, text, YamlFile } from './yaml-file.ts';
 
-export interface TemplateNeeds {
+export interface TemplateNeeds extends Installation {
   home: string;
   env: NodeJS.ProcessEnv;
-  runtimes: { locate(runtime: CliRuntime): Promise<unknown> };
 }
 
 const PROMPT_FILE = 'prompt.md';
@@ -46,15 +46,6 @@ const settingsSchema = keys({
   rounds: wholeNumberText.pipe(roundsSchema).optional(),
   order: text.pipe(orderSchema).optional(),
 });
-
-export async function installedRuntimes({
-  runtimes,
-}: Pick<TemplateNeeds, 'runtimes'>): Promise<CliRuntime[]> {
-  const paths = await Promise.all(mainRuntimes.map((runtime) => runtimes.locate(runtime)));
-  return mainRuntimes.filter((_, index) => paths[index]);
-}
-
-const runtimeFor = (seat: number, installed: CliRuntime[]) => installed[seat % 2] ?? installed[0] ?? 'claude';
 
 function templateOf(
   id: string,

@@ -1,6 +1,6 @@
 // YAML as people type it. Every scalar is read as the text it is spelt with, and every fault has a file and a line.
 import { stat } from 'node:fs/promises';
-import { isMap, isNode, isScalar, isSeq, LineCounter, parseDocument, visit } from 'yaml';
+import { isMap, isNode, isScalar, isSeq, Lexer, LineCounter, Parser, parseDocument, visit } from 'yaml';
 import { z } from 'zod';
 import { messageOf, RiffError } from '../../contract/errors.ts';
 import { limits } from '../../contract/limits.ts';
@@ -32,6 +32,17 @@ export const text = z.string({
 });
 
 const MAX_FAULTS = 10;
+const PROSE_KEYS = ['title', 'prompt', 'name', 'role_prompt', 'description'];
+
+/** Asked first, because building the document takes a stack frame or more for each level. */
+function isTooDeep(source: string): boolean {
+  const parser = new Parser();
+  for (const token of new Lexer().lex(source)) {
+    Array.from(parser.next(token));
+    if (parser.stack.length > limits.yaml.nesting) return true;
+  }
+  return false;
+}
 
 export class YamlFile {
   private readonly lines = new LineCounter();
@@ -43,7 +54,8 @@ export class YamlFile {
     source: string,
   ) {
     const fail = (fault: string) => new RiffError('INVALID', `${path}: ${fault}.`);
-    // The parser's stack grows with nesting, and its search for duplicates with the square of the keys.
+    if (isTooDeep(source)) throw fail(`It is nested over ${limits.yaml.nesting} levels deep`);
+    // The parser's own search for duplicates grows with the square of the keys.
     const options = {
       schema: 'failsafe',
       lineCounter: this.lines,
@@ -124,6 +136,17 @@ export class YamlFile {
           seen.add(key.value);
           if (!isScalar(value)) continue;
           const spelt = String(value.value ?? '').trim();
+          // Prose such as “issue #12”, as opposed to a comment, which has a space after its mark.
+          if (
+            value.type === 'PLAIN' &&
+            /^[^\s#]/.test(value.comment ?? '') &&
+            PROSE_KEYS.includes(String(key.value))
+          )
+            throw this.faultAt(
+              key.range?.[0] ?? 0,
+              key.value,
+              `YAML drops “#${value.comment}” as a comment. Put the text in quotes.`,
+            );
           if (!spelt || (value.type === 'PLAIN' && /^(~|null)$/i.test(spelt))) value.value = undefined;
         }
       },
