@@ -14,7 +14,8 @@ export function follow<T>(
   async function read({ closed }: Channel) {
     const signal = AbortSignal.any([stopped.signal, closed]);
     try {
-      for await (const message of await open(signal)) {
+      // Not `signal`: aborting a call sends a message, which a closed connection cannot take.
+      for await (const message of await open(stopped.signal)) {
         if (signal.aborted) return;
         onMessage(message);
       }
