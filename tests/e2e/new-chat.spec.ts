@@ -30,6 +30,7 @@ test('bad input is named beside its field, and what was typed is kept', async ({
   await expect(name).toHaveValue('Doubter');
 
   await mkdir(join(app.world.home, 'ledger'));
+  await app.button('More options').click();
   await app.sheet.getByRole('switch', { name: 'Web search' }).click();
   await app.button('Create').click();
   await expect(app.state).toHaveText('Not started');
@@ -54,6 +55,8 @@ test('each seat keeps its own model, picked or typed, when the order changes', a
   await app.button('New chat').first().click();
   await page.keyboard.type('Which model?');
   await app.sheet.getByLabel('Rounds').fill('1');
+  await app.button('More options').click();
+  await app.sheet.getByRole('switch', { name: /^Verdict/ }).click();
   await app.role(1).getByRole('combobox', { name: 'Model', exact: true }).click();
   await page.getByRole('option', { name: /haiku/i }).first().click();
   await app.role(2).getByRole('combobox', { name: 'Model', exact: true }).fill('my-own-model');

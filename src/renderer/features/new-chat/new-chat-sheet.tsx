@@ -59,8 +59,8 @@ function Form() {
   return (
     // A plain Enter must not start something that is paid for.
     <form ref={form} onSubmit={(event) => event.preventDefault()}>
+      <TemplateNotes />
       <div className="sheet-body">
-        <TemplateNotes />
         <div className="stack">
           <textarea
             {...field('prompt')}

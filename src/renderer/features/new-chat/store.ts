@@ -37,6 +37,8 @@ interface Draft extends Options {
   /** The roles hold work that no template could bring back. */
   ownRoles: boolean;
   template: Template | undefined;
+  /** The folders that are there only because the template names them. */
+  templateFolders: string[];
   showsOptions: boolean;
 }
 
@@ -88,6 +90,7 @@ function draftOf(debate: NewDebate, template?: Template): Draft {
     roles: seatsOf(debate.roles, !template),
     ownRoles: !template,
     template,
+    templateFolders: [],
     showsOptions: webSearch || !stopEarly || !verdict || Boolean(budget.usd || budget.tokens),
   };
 }
@@ -133,7 +136,8 @@ export function openNewChatFrom(debate: NewDebate): void {
 }
 
 export function edit(change: Partial<Draft>, paths = Object.keys(change)): void {
-  useNewChat.setState(({ errors, ownRoles }) => ({
+  useNewChat.setState(({ errors, ownRoles, templateFolders }) => ({
+    templateFolders: templateFolders.filter((folder) => change.supportFolders?.includes(folder) ?? true),
     ownRoles: ownRoles || 'roles' in change,
     ...change,
     errors: errorsAfter(errors, paths),

@@ -1,6 +1,5 @@
 import { orderSchema } from '../../../core/contract/conversation.ts';
 import type { Template } from '../../../core/contract/library.ts';
-import { withFolders } from './options.ts';
 import { edit, seatsOf, useNewChat } from './store.ts';
 
 /** What the user typed stays. What the last template brought goes with it. */
@@ -10,20 +9,23 @@ export function startFrom(template: Template): void {
   const [last, next] = [draft.template?.debate, template.debate];
   const text = (field: 'prompt' | 'title') =>
     /\S/.test(draft[field]) && draft[field] !== last?.[field] ? draft[field] : (next[field] ?? '');
-  const ownFolders = draft.supportFolders.filter((folder) => !last?.supportFolders?.includes(folder));
+  const ownFolders = draft.supportFolders.filter((folder) => !draft.templateFolders.includes(folder));
+  const templateFolders = [...new Set(next.supportFolders)].filter((folder) => !ownFolders.includes(folder));
 
   useNewChat.setState({
     template,
     prompt: text('prompt'),
     title: text('title'),
-    supportFolders: withFolders({ ...draft, supportFolders: ownFolders }, next.supportFolders ?? [])
-      .supportFolders,
+    supportFolders: [...ownFolders, ...templateFolders],
+    templateFolders,
     rounds: String(next.rounds ?? rounds),
     order: orderSchema.parse(next.order ?? 'round-robin'),
     roles: seatsOf(next.roles, template.kind !== 'built-in'),
     ownRoles: false,
     errors: {},
-    replaced: ownRoles ? [...replaced, { what: 'roles', draft: { roles, rounds, order } }] : replaced,
+    replaced: ownRoles
+      ? [...replaced, { what: 'roles', draft: { roles, rounds, order, template: draft.template } }]
+      : replaced,
   });
 }
 

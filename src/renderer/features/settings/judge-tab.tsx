@@ -69,7 +69,7 @@ export function JudgeTab({ settings: { judgeRuntime, judgeModel } }: { settings:
           {judgeRuntime ? (
             <JudgeModel key={judgeRuntime} runtime={judgeRuntime} saved={judgeModel} />
           ) : (
-            <p className="soft">Choose a runtime to choose its model.</p>
+            <p className="soft">{judgeModel || 'The CLI’s default'}. To change it, choose a runtime.</p>
           )}
         </dd>
       </dl>
