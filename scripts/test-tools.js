@@ -9,19 +9,24 @@ import { fail, install, npm, root, run } from './npm.js';
 export const installAgentClis = () => install(join(root, 'tests', 'clis'), 'the pinned agent CLIs');
 
 /** Only as root, as in a container: a test run does not ask for a password. */
-function installDebianChromium() {
+function installFromDebian(name) {
   if (process.getuid?.() !== 0 || !which.sync('apt-get', { nothrow: true })) return false;
   const env = { ...process.env, DEBIAN_FRONTEND: 'noninteractive' };
   run('apt-get', ['update', '-qq'], { env });
-  return (
-    run('apt-get', ['install', '-y', '-qq', '--no-install-recommends', 'chromium'], { env }) &&
-    chromiumOnPath()
-  );
+  return run('apt-get', ['install', '-y', '-qq', '--no-install-recommends', name], { env });
 }
+
+/** The sandbox for a custom ACP agent. Without it, the tests that need it are skipped. */
+export const installBubblewrap = () =>
+  which.sync('bwrap', { nothrow: true }) || installFromDebian('bubblewrap');
 
 export function installChromium() {
   if (chromiumOnPath() || existsSync(chromium.executablePath())) return;
   console.error('Installing Chromium…');
-  if (installDebianChromium() || npm(['exec', '--no', '--', 'playwright', 'install', 'chromium'])) return;
+  if (
+    (installFromDebian('chromium') && chromiumOnPath()) ||
+    npm(['exec', '--no', '--', 'playwright', 'install', 'chromium'])
+  )
+    return;
   fail('Could not install Chromium. Put `chromium` or `google-chrome` on PATH, then try again.');
 }

@@ -6,9 +6,10 @@ import { fromPlaywright, fromVitest, summarise } from './tally.js';
 
 requireNode();
 install(root, "Riff's packages");
-const { installAgentClis, installChromium } = await import('./test-tools.js');
+const { installAgentClis, installBubblewrap, installChromium } = await import('./test-tools.js');
 installAgentClis();
 installChromium();
+installBubblewrap();
 
 function step(name, args, env) {
   console.log(`\n── ${name}`);

@@ -4,9 +4,8 @@ import { commands } from '../../../core/contract/commands.ts';
 import { isDemo } from '../../../core/contract/conversation.ts';
 import type { DebateSummary } from '../../../core/contract/debate-list.ts';
 import { totalUsage } from '../../../core/contract/entry.ts';
-import { describeState, formatUsage, plural } from '../../../core/contract/format.ts';
+import { baseName, describeState, formatUsage, plural } from '../../../core/contract/format.ts';
 import { api } from '../../connection/index.ts';
-import { useShortPath } from '../../shell/host.ts';
 import { Button } from '../../ui/button.tsx';
 import { MoreMenu } from '../../ui/menu.tsx';
 import { shortcutOf, useCommand } from '../../ui/shortcuts.ts';
@@ -59,13 +58,12 @@ function RunButton({ debate: { id, state, pausing, judge } }: { debate: Debate }
 }
 
 function Progress({ debate: { state, entries, supportPaths, conversation, judge } }: { debate: Debate }) {
-  const shortPath = useShortPath();
   const usage = useMemo(() => totalUsage([...entries, judge]), [entries, judge]);
   const [folder, ...others] = supportPaths;
   const facts = [
     isDemo(conversation) && 'Scripted demo',
     usage && formatUsage(usage),
-    folder && `reads ${others.length ? plural(supportPaths.length, 'folder') : shortPath(folder)}`,
+    folder && `reads ${others.length ? plural(supportPaths.length, 'folder') : baseName(folder)}`,
   ].filter(Boolean);
   return (
     <p className="soft cut" title={facts.join(' · ')}>
