@@ -3,7 +3,8 @@ import { launchOptions } from './scripts/chromium.js';
 
 export default defineConfig({
   testDir: 'tests/e2e',
-  testMatch: '**/*.spec.ts',
+  // The other specs run the CLIs in a scratch world, which needs a POSIX system.
+  testMatch: process.platform === 'win32' ? '**/desktop.spec.ts' : '**/*.spec.ts',
   outputDir: 'test-results/e2e',
   workers: 1,
   timeout: 90_000,

@@ -2,7 +2,12 @@ import { defineConfig } from 'vitest/config';
 
 export default defineConfig({
   test: {
-    include: ['tests/**/*.test.{ts,tsx}'],
+    // The rest needs a POSIX system: symlinks, signals, file modes and process groups.
+    include: [
+      process.platform === 'win32'
+        ? 'tests/{renderer,scripts,core/contract}/**/*.test.{ts,tsx}'
+        : 'tests/**/*.test.{ts,tsx}',
+    ],
     exclude: ['**/node_modules/**'],
     // Many tests start real processes, which is slow on a small or busy machine.
     testTimeout: 60_000,

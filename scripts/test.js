@@ -7,7 +7,7 @@ import { fromPlaywright, fromVitest, summarise } from './tally.js';
 requireNode();
 install(root, "Riff's packages");
 const { installAgentClis, installBubblewrap, installChromium } = await import('./test-tools.js');
-installAgentClis();
+if (process.platform !== 'win32') installAgentClis();
 installChromium();
 installBubblewrap();
 

@@ -1,23 +1,9 @@
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { expect, onTestFinished, test } from 'vitest';
-import { createWorld } from '../support/cli-world.ts';
-import { connectToMain, startMainProcess } from '../support/electron-stand-in.ts';
+import { expect, test } from 'vitest';
+import { startMainProcess } from '../support/electron-stand-in.ts';
+import { debate, launch } from './launch-app.ts';
 
-async function launch(options = {}) {
-  const world = await createWorld(options);
-  const main = await startMainProcess(world.env);
-  onTestFinished(async () => {
-    await main.quit();
-    await world.close();
-  });
-  return { world, main, api: await connectToMain(main) };
-}
-
-const debate = {
-  prompt: 'Tabs or spaces?',
-  roles: [{ name: 'Advocate', runtime: 'claude', instructions: '' }],
-};
 const folderOf = async (api, id) => (await (await api.debates.watch({ id })).next()).value.view.folder;
 
 test('folders are picked in a native dialog, and cancelling picks none', async () => {

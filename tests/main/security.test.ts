@@ -25,6 +25,7 @@ test('the window is isolated and sandboxed, without Node', () => {
     sandbox: true,
     nodeIntegration: false,
     webviewTag: false,
+    spellcheck: true,
   });
 });
 

@@ -7,10 +7,16 @@ import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 
 const appPath = process.argv[2];
+/** `platform`, `isPackaged`, `isSecondInstance`. */
+const pretend = JSON.parse(process.argv[3]);
+if (pretend.platform) Object.defineProperty(process, 'platform', { value: pretend.platform });
 const handlers = {};
 const ports = new Map();
 const windows = new Set();
 let isReady = false;
+let menuBar;
+let dialogAnswer = 0;
+let blockers = 0;
 let folderChoice = { canceled: true, filePaths: [] };
 
 const report = (name, ...args) => void process.send({ name, args });
@@ -38,11 +44,48 @@ export const app = Object.assign(new EventEmitter(), {
   getAppPath: () => appPath,
   enableSandbox: beforeReady('enableSandbox'),
   exit: (code = 0) => process.exit(code),
+  name: 'Riff',
+  isPackaged: pretend.isPackaged ?? false,
+  getVersion: () => '0.0.0',
+  setPath: beforeReady('setPath'),
+  setAppUserModelId() {},
+  requestSingleInstanceLock: () => !pretend.isSecondInstance,
   quit() {
-    for (const window of windows) window.destroy();
-    if (!emitCancellable(app, 'will-quit')) process.exit(0);
+    if (emitCancellable(app, 'before-quit')) return;
+    if ([...windows].every((window) => window.close(true)) && !emitCancellable(app, 'will-quit'))
+      process.exit(0);
   },
 });
+
+export const powerMonitor = { on: () => requireReady(true, 'powerMonitor') };
+
+export const powerSaveBlocker = {
+  start(type) {
+    report('stayAwake', type);
+    return blockers++;
+  },
+  stop: (id) => report('allowSleep', id),
+};
+
+export const clipboard = { writeText: (text) => report('writeText', text) };
+
+const flatten = (items) => items.flatMap((item) => [item, ...flatten(item.submenu ?? [])]);
+
+export const Menu = {
+  buildFromTemplate(template) {
+    const items = flatten(template);
+    const menu = {
+      items,
+      getMenuItemById: (id) => items.find((item) => item.id === id) ?? null,
+      popup: () => (handlers.popup = menu),
+    };
+    return menu;
+  },
+  setApplicationMenu(menu) {
+    requireReady(true, 'Menu.setApplicationMenu');
+    menuBar = menu;
+  },
+};
 
 export const protocol = {
   registerSchemesAsPrivileged: beforeReady('registerSchemesAsPrivileged'),
@@ -62,27 +105,45 @@ export const session = {
   },
 };
 
-export class BrowserWindow {
+export class BrowserWindow extends EventEmitter {
   static getAllWindows = () => [...windows];
   static getFocusedWindow = () => [...windows][0] ?? null;
+  static fromWebContents = (contents) =>
+    [...windows].find((window) => window.webContents === contents) ?? null;
   webContents = Object.assign(new EventEmitter(), {
     setWindowOpenHandler: (handler) => (handlers.windowOpen = handler),
+    send: (...message) => report('sendToPage', ...message),
+    replaceMisspelling: (word) => report('replaceMisspelling', word),
   });
 
   constructor(options) {
+    super();
     requireReady(true, 'BrowserWindow');
+    if ([...windows].some(({ name }) => name === options.name))
+      throw new Error('Window names must be unique');
+    this.name = options.name;
     windows.add(this);
     report('BrowserWindow', options);
     app.emit('web-contents-created', {}, this.webContents);
+    app.emit('browser-window-created', {}, this);
   }
+
+  isMinimized = () => false;
+  show = () => report('showWindow', this.name);
 
   async loadURL(url) {
     report('loadURL', url);
   }
 
-  destroy() {
+  /** Whether it closed. */
+  close(isQuitting) {
+    if (emitCancellable(this, 'close')) return false;
     windows.delete(this);
+    this.emit('closed');
+    if (windows.size > 0) return true;
     controls.unload();
+    if (!isQuitting && !app.emit('window-all-closed')) app.quit();
+    return true;
   }
 }
 
@@ -98,12 +159,17 @@ export const nativeTheme = {
 
 export const shell = {
   openExternal: async (url) => report('openExternal', url),
+  openPath: async (path) => report('openPath', path),
   showItemInFolder: (path) => report('showItemInFolder', path),
   trashItem: async (path) => report('trashItem', path),
 };
 
 export const dialog = {
   showErrorBox: (title, text) => console.error(`${title}: ${text}`),
+  async showMessageBox(options) {
+    report('showMessageBox', options);
+    return { response: dialogAnswer };
+  },
   async showOpenDialog(...args) {
     report('showOpenDialog', args.at(-1));
     return folderChoice;
@@ -156,6 +222,8 @@ const controls = {
     ipcMain.emit(channel, { sender: contents(), senderFrame, ports: [ports.get(id)] }, null);
     return ports.has(id);
   },
+  send: (channel, payload, senderFrame) =>
+    void ipcMain.emit(channel, { sender: contents(), senderFrame, ports: [] }, payload),
   postToMain: (id, data) => ports.get(id)?.receive(data),
   unload() {
     for (const port of ports.values()) {
@@ -176,6 +244,20 @@ const controls = {
   chooseFolders(filePaths) {
     folderChoice = { canceled: false, filePaths };
   },
+  answerDialogs(button) {
+    dialogAnswer = button;
+  },
+  menuBar: () => menuBar.items.map(({ click, submenu, ...item }) => item),
+  chooseFromMenu: async (id) => void (await menuBar.getMenuItemById(id).click()),
+  /** The labels that are offered. `choice` is then clicked. */
+  rightClick(params, choice) {
+    handlers.popup = undefined;
+    contents().emit('context-menu', {}, { editFlags: {}, ...params });
+    handlers.popup?.items.find(({ label }) => choice && label === choice)?.click();
+    return handlers.popup?.items.map(({ label, role, type }) => label ?? role ?? type);
+  },
+  closeWindow: () => BrowserWindow.getFocusedWindow().close(),
+  openAgain: () => app.emit('second-instance'),
   quit: () => void setImmediate(app.quit),
 };
 
@@ -183,7 +265,7 @@ process.on('message', async ({ id, name, args }) => {
   const result = await controls[name](...args);
   process.send({ id, result });
 });
-process.on('disconnect', app.quit);
+process.on('disconnect', () => process.kill(process.pid));
 
 const { main } = JSON.parse(readFileSync(join(appPath, 'package.json'), 'utf8'));
 import(pathToFileURL(join(appPath, main))).then(() => {

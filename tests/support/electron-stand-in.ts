@@ -21,14 +21,18 @@ export async function copyBuiltApp(): Promise<string> {
 
 export type MainProcess = Awaited<ReturnType<typeof startMainProcess>>;
 
-/** Resolves once the app has asked for its window. */
-export async function startMainProcess(env: NodeJS.ProcessEnv) {
-  const folder = await copyBuiltApp();
+/** Resolves once the app has asked for its window. `app` is a folder that the stand-in may have, and then deletes. */
+export async function startMainProcess(env: NodeJS.ProcessEnv, { app = undefined, ...pretend } = {}) {
+  const folder = app ?? (await copyBuiltApp());
   const electron = join(folder, 'node_modules', 'electron');
   await cp(fromRepo('tests/support/electron-module.js'), join(electron, 'index.js'));
   await writeFile(join(electron, 'package.json'), '{ "type": "module", "main": "index.js" }');
 
-  const child = fork(join(electron, 'index.js'), [folder], { env, execArgv: [], serialization: 'advanced' });
+  const child = fork(join(electron, 'index.js'), [folder, JSON.stringify(pretend)], {
+    env,
+    execArgv: [],
+    serialization: 'advanced',
+  });
   const exited = once(child, 'exit').then(([code]) => code);
   const events = new EventEmitter();
   const calls = [];
@@ -51,6 +55,7 @@ export async function startMainProcess(env: NodeJS.ProcessEnv) {
 
   /** Quits as a user would, and resolves to the exit code. Safe to call twice. */
   async function quit() {
+    await control('answerDialogs', 0);
     await control('quit');
     const code = await exited;
     await rm(folder, { recursive: true, force: true });
@@ -62,7 +67,7 @@ export async function startMainProcess(env: NodeJS.ProcessEnv) {
 
   /** The arguments of each call that the app has made to an Electron function. */
   const callsTo = (name: string) => calls.filter((call) => call.name === name).map(({ args }) => args);
-  return { url: url as string, events, control, callsTo, quit };
+  return { url: url as string, events, control, callsTo, quit, child, exited };
 }
 
 /** The API over a port of its own, as the app's page would have it. */

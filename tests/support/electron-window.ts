@@ -7,13 +7,16 @@ import type { MainProcess } from './electron-stand-in.ts';
 /** Chromium cannot load the app's own scheme. Requests for this origin are answered before they reach a network. */
 const PAGE_ORIGIN = 'https://riff.test';
 
-/** Runs in the page. A sandboxed preload is given `require`, and that knows only `electron`. */
-function runPreload(preload) {
+/** Runs in the page. A sandboxed preload is given `process`, and a `require` that knows only `electron`. */
+function runPreload(preload, platform) {
   const ports = new Map();
   window.standInDeliver = (id, data) => ports.get(id)?.postMessage(data);
   const electron = {
     contextBridge: { exposeInMainWorld: (name, value) => Object.assign(window, { [name]: value }) },
+    webUtils: { getPathForFile: (file) => file.standInPath ?? '' },
     ipcRenderer: {
+      on: (channel, listener) => window.addEventListener(channel, ({ detail }) => listener({}, detail)),
+      send: (channel, payload) => window.standInControl('send', channel, payload),
       postMessage(channel, _message, [port]) {
         const id = crypto.randomUUID();
         ports.set(id, port);
@@ -22,13 +25,16 @@ function runPreload(preload) {
       },
     },
   };
-  preload((name) => {
-    if (name !== 'electron') throw new Error(`A sandboxed preload cannot require ${name}`);
-    return electron;
-  });
+  preload(
+    (name) => {
+      if (name !== 'electron') throw new Error(`A sandboxed preload cannot require ${name}`);
+      return electron;
+    },
+    { platform },
+  );
 }
 
-export async function showWindow(main: MainProcess, page: Page): Promise<void> {
+export async function showWindow(main: MainProcess, page: Page, platform = 'linux'): Promise<void> {
   const appOrigin = main.url.replace(/\/$/, '');
   const toApp = (url: string) => url.replace(PAGE_ORIGIN, appOrigin);
 
@@ -50,8 +56,12 @@ export async function showWindow(main: MainProcess, page: Page): Promise<void> {
     page.evaluate(([id, data]) => window.standInDeliver(id, data), message).catch(() => {}),
   );
 
+  main.events.on('sendToPage', (...message) =>
+    page.evaluate(([channel, detail]) => window.dispatchEvent(new CustomEvent(channel, { detail })), message),
+  );
+
   const [[{ webPreferences }]] = main.callsTo('BrowserWindow');
   const preload = await readFile(webPreferences.preload, 'utf8');
-  await page.addInitScript(`(${runPreload})((require) => {\n${preload}\n})`);
+  await page.addInitScript(`(${runPreload})((require, process) => {\n${preload}\n}, '${platform}')`);
   await page.goto(`${PAGE_ORIGIN}/`);
 }

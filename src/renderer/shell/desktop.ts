@@ -11,8 +11,3 @@ export function joinDesktop(): void {
   bridge.onCommand((id) => isCoveredBySheet() || useOfferedCommands.getState()[id]?.());
   useOfferedCommands.subscribe((offered) => bridge.offerCommands(commandIDs.filter((id) => offered[id])));
 }
-
-/** The paths in a drop, which a browser never tells. A file among them is refused later, with the reason. */
-export function droppedPaths({ files }: DataTransfer): string[] {
-  return [...files].flatMap((file) => desktop?.pathOf(file) || []);
-}

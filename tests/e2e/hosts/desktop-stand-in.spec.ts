@@ -56,3 +56,25 @@ test('a closed window is sent nothing more, while its debate goes on', async ({ 
   for await (const message of list) if (message.debate?.turns > 0) break;
   expect(main.callsTo('postToClosedPort')).toEqual([]);
 });
+
+test('a menu item runs its command, a dropped folder is taken, and menus follow what applies', async ({
+  page,
+}) => {
+  await showWindow(main, page);
+  const enabled = async () =>
+    (await main.control('menuBar')).filter((item) => item.enabled).map(({ id }) => id);
+  await expect.poll(enabled).toContain('new-chat');
+  expect(await enabled()).not.toContain('run');
+
+  await main.control('chooseFromMenu', 'new-chat');
+  const sheet = page.getByRole('dialog');
+  await sheet.getByRole('textbox').first().fill('Tabs or spaces?');
+  await sheet.evaluate((target, standInPath) => {
+    const dataTransfer = new DataTransfer();
+    dataTransfer.items.add(Object.assign(new File([], 'code'), { standInPath }));
+    target.dispatchEvent(new DragEvent('drop', { dataTransfer, bubbles: true, cancelable: true }));
+  }, world.bin);
+  await sheet.getByRole('button', { name: 'Create', exact: true }).click();
+  await expect(page.getByTitle(`Agents may read ${world.bin}`)).toBeVisible();
+  await expect.poll(enabled).toContain('run');
+});

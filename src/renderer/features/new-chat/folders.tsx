@@ -5,6 +5,7 @@ import { useHost, useShortPath } from '../../shell/host.ts';
 import { Button } from '../../ui/button.tsx';
 import { FieldError } from '../../ui/notes.tsx';
 import { type FolderDraft, withFolders } from './options.ts';
+import { useDroppedPaths } from './use-dropped-paths.ts';
 
 interface Props {
   value: FolderDraft;
@@ -16,6 +17,7 @@ function AddFolder({ value, onChange }: Omit<Props, 'errors'>) {
   const hasPicker = useHost((host) => host.hasFolderPicker);
   const typed = value.typedFolder;
   const addFolders = (added: string[]) => onChange(withFolders(value, added));
+  useDroppedPaths(addFolders);
   if (hasPicker) {
     return (
       <Button icon={Plus} onClick={async () => addFolders(await api.host.pickFolders())}>
