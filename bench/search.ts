@@ -19,15 +19,19 @@ const DEBATES = 2500;
 const TURNS = 40;
 const RARE_IN = 5;
 const RUNS = 5;
+const INDEXED_RUNS = 21;
 const TARGET = 10;
+const WORST_CASE = 'words apart';
 
 /** With the hits that each must give, of at most 50. */
 const queries: [string, string, number][] = [
   ['common word', 'Latency', 50],
   ['rare word', 'Zookeeper', RARE_IN],
   ['absent word', 'Kubernetes', 0],
-  // Every run of three letters in it is in nearly every turn, so signatures rule out little.
-  ['absent, look-alike', 'Rollbacklog', 0],
+  // Made of two words that are in nearly every turn.
+  ['absent compound', 'Rollbacklog', 0],
+  // The worst case, which has no target: both words are in every debate but in no one turn, so all text is read.
+  [WORST_CASE, 'Alpha Omega', 0],
 ];
 
 const turnLine = (turn: number, text: string, at: string) =>
@@ -56,6 +60,8 @@ function writeDebates(home: string, writer: Writer) {
     const texts = Array.from({ length: TURNS + 2 }, reply);
     bytes += Buffer.byteLength(texts.join(''));
     const [prompt, artifact = '', ...turns] = texts;
+    turns[0] += ' Alpha';
+    turns[1] += ' Omega';
     if (index % (DEBATES / RARE_IN) === 0) turns[7] += ' Ask ZooKeeper.';
     mkdirSync(paths.files, { recursive: true });
     writeFileSync(
@@ -127,25 +133,24 @@ export const search: Benchmark = async function* (writer) {
       baseline: `text: ${(bytes / 1e6).toFixed(0)} MB`,
     };
 
-    const rows = [];
-    for (const [label, word, hits] of queries)
-      rows.push({ label, word, hits, warm: await timed(hits, indexed(word)) });
     let added = 0;
-    const afterWrite = await timed(1, () => {
-      appendFileSync(transcript, turnLine(TURNS + ++added, `Etcd${added}`, new Date().toISOString()));
-      return indexed(`Etcd${added}`)();
-    });
-    for (const { label, word, hits, warm } of [
-      ...rows,
-      { label: 'after a write', word: 'Etcd1', hits: 1, warm: afterWrite },
-    ]) {
+    const afterWrite = () => {
+      appendFileSync(transcript, turnLine(TURNS + ++added, `Etcd${added}.`, new Date().toISOString()));
+      return indexed(`Etcd${added}.`)();
+    };
+    const rows = [
+      ...queries.map(([label, word, hits]) => ({ label, word, hits, query: indexed(word) })),
+      { label: 'after a write', word: 'Etcd1.', hits: 1, query: afterWrite },
+    ];
+    for (const { label, word, hits, query } of rows) {
+      const warm = await timed(hits, query, INDEXED_RUNS);
       const base = await grep(word);
       const baseline = `grep -ri: ${ms(base)}`;
       yield {
         label,
         riff: `${ms(warm)} (${(base / warm).toFixed(0)}x faster)`,
         baseline,
-        target: { text: `${TARGET}x`, met: base / warm >= TARGET },
+        target: label === WORST_CASE ? undefined : { text: `${TARGET}x`, met: base / warm >= TARGET },
       };
       const once = await timed(
         hits,

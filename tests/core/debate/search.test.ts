@@ -146,6 +146,17 @@ describe.each(Object.entries(engines))('%s', (_, engine) => {
     expect(await found('wren')).toEqual([]);
   });
 
+  test('finds every turn of a long transcript once, as it grows', async () => {
+    const { home, search } = setUp();
+    const lines = Array.from({ length: 300 }, (_, index) => line(index + 1, `owl ${'hoot '.repeat(200)}`));
+    const folder = write(home, 'a', lines.slice(0, 150));
+    expect((await search('owl', 1000)).hits).toHaveLength(150);
+    appendFileSync(join(folder, 'transcript.jsonl'), lines.slice(150).join(''));
+    expect((await search('owl', 1000)).hits.map(({ turn }) => turn)).toEqual(
+      lines.map((_, index) => index + 1),
+    );
+  });
+
   test('finds any word of any text', async () => {
     const { home, found } = setUp();
     const word = fc

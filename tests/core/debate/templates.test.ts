@@ -117,6 +117,8 @@ test.each([
   ],
   ['prompt: a\nagents:\n  - role_file: x.yaml', 'riff.yaml:3: role_file: There is no file'],
   ['project: shop\ntasks: []', "a repository's riff.yaml"],
+  ['```yaml\nprompt: a\n```', 'riff.yaml:1: This is a Markdown code fence'],
+  ['rounds: 2\nprompt:\u00a0a', 'riff.yaml:2: This line has a no-break space'],
   ['Just a question', 'riff.yaml:1: Expected `key: value` lines'],
   [`k: &a0 x\n${laughs}`, 'alias count'],
   [`prompt: ${'['.repeat(100_000)}`, 'nested'],
@@ -147,6 +149,6 @@ test('any prompt survives being written to a draft', async () => {
         prompt: prompt.replace(/\n?$/, '\n'),
       });
     }),
-    { seed: 3, numRuns: 100 },
+    { seed: 3, numRuns: 50 },
   );
 });

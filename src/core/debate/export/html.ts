@@ -86,7 +86,8 @@ function turnCard(turn: Report['turns'][number]): Content[] {
         h('a', { class: 'permalink', href: `#${id}` }, `Turn ${turn.turn}`),
       ),
       prose(turn.body),
-      stance && h('p', { class: 'stance' }, h('b', {}, stance.label), ' ', stance.position),
+      stance &&
+        h('p', { class: 'stance' }, h('strong', { class: 'shift' }, stance.label), ' ', stance.position),
       chips.length > 0 && h('ul', { class: 'chips' }, chips),
     ),
   ]);

@@ -4,7 +4,7 @@ import type { Place } from '../store/catalog.ts';
 import { ChangeWatch } from './change-watch.ts';
 import { type Passage, passageOf, readBytes, type Source, sourcesOf, spansOf } from './passages.ts';
 import { signatureOf } from './signature.ts';
-import { fold } from './words.ts';
+import { asBytes, fold } from './words.ts';
 
 /** The text as written stays on disk, between `start` and `end`, and is read again only for a hit. */
 export interface IndexedPassage extends Omit<Passage, 'text'> {
@@ -13,15 +13,24 @@ export interface IndexedPassage extends Omit<Passage, 'text'> {
   end: number;
   /** As bytes. */
   folded: string;
-  signature: string;
+}
+
+/** Passages share a signature, because visiting 100,000 of them one by one costs more than reading a few too many. */
+interface Block {
+  passages: IndexedPassage[];
+  signature: Uint8Array;
 }
 
 interface IndexedFile {
   stamp: string;
-  passages: IndexedPassage[];
+  blocks: Block[];
   /** Of the file up to its last passage's end. */
   checksum: number;
 }
+
+const BLOCK_BYTES = 60_000;
+
+const lastPassage = (blocks: Block[]) => blocks.at(-1)?.passages.at(-1);
 
 /** Resolves at once, unless the event loop has waited long enough. */
 export type Pace = () => Promise<void> | undefined;
@@ -39,30 +48,29 @@ async function indexFile(source: Source, before: IndexedFile | undefined, pace: 
   const stamp = stampOf(source.file);
   if (before?.stamp === stamp) return before;
   const bytes = readBytes(source);
-  const checksumOf = (passages: IndexedPassage[]) => crc32(bytes.subarray(0, passages.at(-1)?.end ?? 0));
-  const hasOnlyGrown = source.kind === 'turn' && before && checksumOf(before.passages) === before.checksum;
-  const passages = hasOnlyGrown ? [...before.passages] : [];
-  for (const [start, end] of spansOf(source.kind, bytes, passages.at(-1)?.end)) {
+  const checksumOf = (blocks: Block[]) => crc32(bytes.subarray(0, lastPassage(blocks)?.end ?? 0));
+  const hasOnlyGrown = source.kind === 'turn' && before && checksumOf(before.blocks) === before.checksum;
+  // The last block may have room, so it is made again.
+  const blocks = hasOnlyGrown ? before.blocks.slice(0, -1) : [];
+  let passages: IndexedPassage[] = [];
+  let size = 0;
+  const closeBlock = () => {
+    if (passages.length)
+      blocks.push({ passages, signature: signatureOf(passages.map(({ folded }) => folded)) });
+    [passages, size] = [[], 0];
+    return pace();
+  };
+  for (const [start, end] of spansOf(source.kind, bytes, lastPassage(blocks)?.end)) {
     const passage = passageOf(source, bytes.subarray(start, end));
     if (!passage) continue;
     const { text, turn, at, title, speakerName, wrote } = passage;
-    const folded = Buffer.from(fold(text));
-    const signature = signatureOf(folded);
-    passages.push({
-      signature,
-      folded: folded.toString('latin1'),
-      source,
-      start,
-      end,
-      turn,
-      at,
-      title,
-      speakerName,
-      wrote,
-    });
-    await pace();
+    const folded = asBytes(fold(text));
+    passages.push({ folded, source, start, end, turn, at, title, speakerName, wrote });
+    size += folded.length;
+    if (size > BLOCK_BYTES) await closeBlock();
   }
-  return { stamp, passages, checksum: checksumOf(passages) };
+  await closeBlock();
+  return { stamp, blocks, checksum: checksumOf(blocks) };
 }
 
 export class IndexedDebate {
@@ -70,7 +78,7 @@ export class IndexedDebate {
   readonly watch = new ChangeWatch();
   title = '';
   at = 0;
-  passages: IndexedPassage[] = [];
+  blocks: Block[] = [];
   private files = new Map<string, IndexedFile>();
 
   constructor(readonly place: Place) {
@@ -84,9 +92,9 @@ export class IndexedDebate {
       files.set(source.file, await indexFile(source, this.files.get(source.file), pace));
     }
     this.files = files;
-    this.passages = [...files.values()].flatMap(({ passages }) => passages);
-    this.title = this.passages[0]?.title ?? this.id;
-    this.at = Math.max(0, ...[...files.values()].map(({ passages }) => passages.at(-1)?.at ?? 0));
+    this.blocks = [...files.values()].flatMap(({ blocks }) => blocks);
+    this.title = this.blocks[0]?.passages[0]?.title ?? this.id;
+    this.at = [...files.values()].reduce((at, { blocks }) => Math.max(at, lastPassage(blocks)?.at ?? 0), 0);
     await pace();
   }
 }

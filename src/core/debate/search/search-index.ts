@@ -86,18 +86,20 @@ export class SearchIndex {
   }
 
   private async find(words: string[], limit: number, pace: Pace): Promise<SearchResult> {
-    const probes = probesFor(words);
     const needles = words.map(asBytes);
+    const probes = probesFor(needles);
     const hits: SearchHit[] = [];
-    let unpaced = 0;
     for (const debate of this.debates) {
-      for (const { signature, folded, source, start, end } of debate.passages) {
+      const turns = () => debate.blocks.flatMap(({ passages }) => passages);
+      for (const { signature, passages } of debate.blocks) {
         if (!mayHold(signature, probes)) continue;
-        if (++unpaced % 64 === 0) await pace();
-        if (!hasAll(folded, needles)) continue;
-        if (hits.length === limit) return { hits, more: true };
-        const passage = passageOf(source, readBytes(source, start, end));
-        if (passage) hits.push(hitOf(debate, source, passage, words, () => debate.passages));
+        for (const { folded, source, start, end } of passages) {
+          if (!hasAll(folded, needles)) continue;
+          if (hits.length === limit) return { hits, more: true };
+          const passage = passageOf(source, readBytes(source, start, end));
+          if (passage) hits.push(hitOf(debate, source, passage, words, turns));
+        }
+        await pace();
       }
     }
     return { hits, more: false };

@@ -1,41 +1,47 @@
-// A Bloom filter of a text's runs of two and three bytes. It rules out most passages without their being read.
+// A Bloom filter of the runs of 2, 3, 4 and 6 bytes inside some text's words. It rules most text out unread.
 
-const mix = (gram: number) => Math.imul(gram, 0x9e3779b1);
-const pair = (window: number) => mix((window & 0xffff) | 0x1000000);
+const SPACE = 32;
+const mix = (value: number) => Math.imul(value, 0x9e3779b1);
 
-/** Two to four bits for each byte of text, as a string: 100,000 typed arrays would weigh more than their bits. */
-export function signatureOf(bytes: Buffer): string {
-  const shift = Math.clz32(Math.max(64, bytes.length * 2) - 1);
-  const bits = Buffer.alloc(2 ** (32 - shift) / 8);
-  let window = 0;
-  for (let index = 0; index < bytes.length; index++) {
-    window = ((window << 8) | (bytes[index] ?? 0)) & 0xffffff;
-    const [two, three] = [pair(window) >>> shift, mix(window) >>> shift];
-    bits[two >>> 3] = (bits[two >>> 3] ?? 0) | (1 << (two & 7));
-    bits[three >>> 3] = (bits[three >>> 3] ?? 0) | (1 << (three & 7));
+/** `text` is as `asBytes` gives it. */
+function eachRun(text: string, visit: (hash: number) => void): void {
+  let [lastFour, before, length] = [0, 0, 0];
+  for (let index = 0; index < text.length; index++) {
+    const byte = text.charCodeAt(index);
+    before = ((before << 8) | (lastFour >>> 24)) & 0xffff;
+    lastFour = (lastFour << 8) | byte;
+    length = byte <= SPACE ? 0 : length + 1;
+    if (length >= 2) visit(mix(lastFour & 0xffff));
+    if (length >= 3) visit(mix(lastFour & 0xffffff));
+    if (length >= 4) visit(mix(lastFour));
+    if (length >= 6) visit(mix(lastFour ^ mix(before)));
   }
-  return bits.toString('latin1');
+}
+
+export function signatureOf(texts: string[]): Uint8Array {
+  const length = texts.reduce((sum, text) => sum + text.length, 0);
+  // Short text repeats itself less, so it needs more bits for each byte.
+  const shift = Math.clz32(Math.max(64, length * 2, Math.min(length * 8, 2 ** 16)) - 1);
+  const bits = new Uint8Array(2 ** (32 - shift) / 8);
+  const set = (hash: number) => {
+    const bit = hash >>> shift;
+    bits[bit >>> 3] = (bits[bit >>> 3] ?? 0) | (1 << (bit & 7));
+  };
+  for (const text of texts) eachRun(text, set);
+  return bits;
 }
 
 /** What the signature of any text that holds all of `words` must have. */
-export function probesFor(words: string[]): Int32Array {
-  const [twos, threes]: [number[], number[]] = [[], []];
-  for (const word of words) {
-    let window = 0;
-    for (const [index, byte] of Buffer.from(word).entries()) {
-      window = ((window << 8) | byte) & 0xffffff;
-      if (index >= 1) twos.push(pair(window));
-      if (index >= 2) threes.push(mix(window));
-    }
-  }
-  return Int32Array.from([...threes, ...twos]);
+export function probesFor(words: string[]): number[] {
+  const probes: number[] = [];
+  for (const word of words) eachRun(word, (hash) => probes.push(hash));
+  return probes.reverse();
 }
 
-export function mayHold(signature: string, probes: Int32Array): boolean {
+export function mayHold(signature: Uint8Array, probes: number[]): boolean {
   const shift = Math.clz32(signature.length * 8 - 1);
-  for (let index = 0; index < probes.length; index++) {
-    const bit = (probes[index] ?? 0) >>> shift;
-    if (!(signature.charCodeAt(bit >>> 3) & (1 << (bit & 7)))) return false;
-  }
-  return true;
+  return probes.every((hash) => {
+    const bit = hash >>> shift;
+    return (signature[bit >>> 3] ?? 0) & (1 << (bit & 7));
+  });
 }

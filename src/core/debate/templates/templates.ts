@@ -75,7 +75,13 @@ async function readOwn(home: string, id: string): Promise<Template> {
   const prompt = (await readSetupFile(join(folder, PROMPT_FILE), limits.promptChars)) ?? '';
   const roles = await readRoles(await roleFilesIn(folder), folder);
   const settings = await readYaml(join(folder, SETTINGS_FILE));
-  return templateOf(id, 'template', settings, isPlaceholder(prompt) ? '' : prompt, roles);
+  return templateOf(
+    id,
+    'template',
+    settings,
+    isPlaceholder(prompt) || !prompt.trim() ? '' : `${prompt.trimEnd()}\n`,
+    roles,
+  );
 }
 
 async function readDraftAsTemplate({ home, env }: TemplateNeeds, name: string): Promise<Template> {

@@ -32,6 +32,11 @@ export const text = z.string({
 });
 
 const MAX_FAULTS = 10;
+/** Lines copied from a chat or a web page, where the parser's own message would mislead. */
+const PASTING_FAULTS: [RegExp, string][] = [
+  [/^```/, 'This is a Markdown code fence. Delete the ``` lines.'],
+  [/^[ -]*(\w+:)?\u00a0/, 'This line has a no-break space where YAML needs a plain one. Type it again.'],
+];
 const PROSE_KEYS = ['title', 'prompt', 'name', 'role_prompt', 'description'];
 
 /** Asked first, because building the document takes a stack frame or more for each level. */
@@ -51,7 +56,7 @@ export class YamlFile {
 
   constructor(
     readonly path: string,
-    source: string,
+    private readonly source: string,
   ) {
     const fail = (fault: string) => new RiffError('INVALID', `${path}: ${fault}.`);
     if (isTooDeep(source)) throw fail(`It is nested over ${limits.yaml.nesting} levels deep`);
@@ -65,11 +70,10 @@ export class YamlFile {
     this.document = parseDocument(source, options);
     const [error] = this.document.errors;
     if (error) {
-      const { line } = this.lines.linePos(error.pos[0]);
-      const key = /^[\s-]*(\w+):/.exec(source.split('\n', line).at(-1) ?? '')?.[1];
+      const key = /^[\s-]*(\w+):/.exec(this.lineAt(error.pos[0]).text)?.[1];
       const fault = error.code === 'MULTIPLE_DOCS' ? 'A second document starts here' : error.message;
       const hint = error.code === 'BLOCK_AS_IMPLICIT_KEY' ? ' Put text that holds “: ” in quotes.' : '';
-      throw new RiffError('INVALID', `${path}:${line}: ${key ? `${key}: ` : ''}${fault}.${hint}`);
+      throw this.faultAt(error.pos[0], key, `${fault}.${hint}`);
     }
     this.tidyKeys();
     try {
@@ -117,9 +121,18 @@ export class YamlFile {
     );
   }
 
+  private lineAt(offset: number) {
+    const line = this.lines.linePos(offset).line || 1;
+    return { line, text: this.source.slice(this.lines.lineStarts[line - 1], this.lines.lineStarts[line]) };
+  }
+
   private faultAt(offset: number, key: unknown, message: string): RiffError {
-    const where = `${this.path}:${this.lines.linePos(offset).line || 1}`;
-    return new RiffError('INVALID', `${where}: ${key === undefined ? '' : `${key}: `}${message}`);
+    const { line, text } = this.lineAt(offset);
+    const pasted = PASTING_FAULTS.find(([pattern]) => pattern.test(text))?.[1];
+    return new RiffError(
+      'INVALID',
+      `${this.path}:${line}: ${pasted ?? `${key === undefined ? '' : `${key}: `}${message}`}`,
+    );
   }
 
   /** Keys are taken in any letter case and only once, and a blank or null value is an absent one. */
