@@ -127,7 +127,7 @@ test('a budget pauses, a failed judge is retried alone, and a split verdict show
   );
   await page.keyboard.press('Escape');
   await app.button('Change the budget').click();
-  await app.sheet.getByRole('textbox', { name: /Budget/ }).fill('');
+  await app.sheet.getByRole('textbox', { name: 'Budget in tokens' }).fill('');
   await app.sheet.getByRole('button', { name: /^Save/ }).click();
   await app.button('Resume').click();
 
@@ -177,7 +177,7 @@ test('Find reaches turns that are not on screen', async ({ app, page }) => {
   lines[200] = { text: 'Another cafe\u0301' };
   await storeDebate(app.world.riffHome, { title: 'Long', rounds: 150, lines });
   await app.open();
-  await expect(page.getByText('Turn words 299')).toBeVisible();
+  await expect(app.transcript.getByText('Turn words 299')).toBeVisible();
   await page.keyboard.press('ControlOrMeta+f');
   await page.keyboard.insertText('café');
   await expect(page.getByRole('search')).toContainText('1 of 2');

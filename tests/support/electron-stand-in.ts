@@ -34,7 +34,7 @@ export async function startMainProcess(env: NodeJS.ProcessEnv, { app = undefined
     serialization: 'advanced',
   });
   const exited = once(child, 'exit').then(([code]) => code);
-  const events = new EventEmitter();
+  const events = new EventEmitter().setMaxListeners(0);
   const calls = [];
   child.on('message', ({ id, result, name, args }) => {
     if (!name) return void events.emit(`result ${id}`, result);

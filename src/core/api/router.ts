@@ -85,7 +85,7 @@ export function createRouter(riff: Riff) {
         debates.fork(await debates.find(input.id), input.turn),
       ),
       update: os.debates.update.handler(async ({ input }) =>
-        debates.update(await debates.find(input.id), input.setup),
+        debates.update(await debates.find(input.id), input.setup, input.roles),
       ),
       readCitation: os.debates.readCitation.handler(async ({ input }) =>
         debates.readCitation(await debates.find(input.id), input.turn, input.index),
@@ -96,9 +96,6 @@ export function createRouter(riff: Riff) {
       search: os.debates.search.handler(({ input }) => index.search(input.query, input.limit)),
       rename: os.debates.rename.handler(async ({ input }) =>
         debates.update(await debates.find(input.id), { title: input.title }),
-      ),
-      updateRole: os.debates.updateRole.handler(async ({ input }) =>
-        debates.update(await debates.find(input.id), {}, [input]),
       ),
       remove: os.debates.remove.handler(async ({ input }) => debates.remove(await debates.find(input.id))),
       reveal: os.debates.reveal.handler(async ({ input }) => {

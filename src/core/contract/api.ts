@@ -11,7 +11,7 @@ import {
   type TemplateList,
 } from './library.ts';
 import { limits } from './limits.ts';
-import type { NewDebate, RoleInput, SetupEdit } from './new-debate.ts';
+import type { NewDebate, RoleEdit, SetupEdit } from './new-debate.ts';
 import { cliRuntimes, type ModelChoice, type RuntimeStatus } from './runtime.ts';
 import { type PromptFile, promptNameSchema, type SettingsView, settingsSchema } from './settings.ts';
 
@@ -51,7 +51,10 @@ export const contract = {
     judge: oc.input(debate),
     /** A new debate, not started, with the turns up to `turn`; without one, the set-up alone. */
     fork: oc.input(debate.extend({ turn: z.int().optional() })).output(debate),
-    update: oc.input(debate.extend({ setup: z.custom<SetupEdit>() })),
+    /** All of it or none. A role's errors are under `roles.<agentID>`. */
+    update: oc.input(
+      debate.extend({ setup: z.custom<SetupEdit>(), roles: z.custom<RoleEdit[]>().optional() }),
+    ),
     /** `index` is into that turn's `citations`. */
     readCitation: oc.input(debate.extend({ turn: z.int(), index: z.int() })).output(type<Excerpt>()),
     export: oc.input(debate.extend({ format: exportFormatSchema })).output(type<ExportedFile>()),
@@ -59,8 +62,6 @@ export const contract = {
       .input(z.object({ query: z.string().max(1000), limit: z.int().min(1).max(1000).optional() }))
       .output(type<SearchResult>()),
     rename: oc.input(debate.extend({ title: z.string() })),
-    /** Applies from the role's next turn. */
-    updateRole: oc.input(debate.extend({ agentID: z.string(), role: z.custom<Partial<RoleInput>>() })),
     /** Stops it, then moves it to the trash. */
     remove: oc.input(debate),
     /** Shows the folder, or one artifact, in the file manager. */

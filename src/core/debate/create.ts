@@ -18,9 +18,12 @@ import { checkSupportFolders } from './support-folders.ts';
 type Role = Omit<z.output<typeof roleSchema>, 'runtime'> & { runtime: Runtime };
 type Setup = Omit<z.output<typeof newDebateSchema>, 'roles'> & { roles: Role[] };
 
-export function parseInput<T>(schema: z.ZodType<T>, input: unknown): T {
+export function parseInput<T>(schema: z.ZodType<T>, input: unknown, under: string[] = []): T {
   const result = schema.safeParse(input);
-  if (!result.success) throw invalidFields(fieldErrors(result.error.issues));
+  if (!result.success)
+    throw invalidFields(
+      fieldErrors(result.error.issues.map(({ path, message }) => ({ path: [...under, ...path], message }))),
+    );
   return result.data;
 }
 

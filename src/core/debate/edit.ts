@@ -7,11 +7,11 @@ import { checkSupportFolders } from './support-folders.ts';
 const given = <T extends object>(values: T) =>
   Object.fromEntries(Object.entries(values).filter(([, value]) => value !== undefined)) as Partial<T>;
 
-function changedAgent(agent: Agent, { role }: RoleEdit): Agent {
+function changedAgent(agent: Agent, { agentID, role }: RoleEdit): Agent {
   if (agent.runtime === 'demo')
     throw new RiffError('INVALID', 'The demo is scripted, so its roles cannot be changed.');
   const { name, runtime, instructions } = agent;
-  const wanted = parseInput(roleSchema, { name, runtime, instructions, ...given(role) });
+  const wanted = parseInput(roleSchema, { name, runtime, instructions, ...given(role) }, ['roles', agentID]);
   // One vendor's model means nothing to another.
   const kept = wanted.runtime === runtime ? { model: chosen(agent.model), reasoning: agent.reasoning } : {};
   const next = agentOf({ ...kept, ...wanted }, agent.id);

@@ -9,7 +9,7 @@ import { formErrors } from '../../ui/refusal.ts';
 import { type RoleDraft, RoleEditor, roleFields } from '../roles/role-editor.tsx';
 import { Billing } from '../runtimes/runtime-status.tsx';
 
-const FIELDS = new RegExp(`^(${roleFields.join('|')})$`);
+const FIELDS = new RegExp(`^roles\\..+\\.(${roleFields.join('|')})$`);
 
 interface Props {
   id: string;
@@ -31,7 +31,7 @@ export function ChangeRole({ id, agent, runtime, seat, onClose }: Props) {
 
   async function saveAndRetry() {
     try {
-      await api.debates.updateRole({ id, agentID: agent.id, role });
+      await api.debates.update({ id, setup: {}, roles: [{ agentID: agent.id, role }] });
       await api.debates.run({ id });
       onClose();
     } catch (error) {
@@ -47,7 +47,7 @@ export function ChangeRole({ id, agent, runtime, seat, onClose }: Props) {
           seat={seat}
           onChange={(change) => setRole({ ...role, ...change })}
           errors={errors}
-          errorPath=""
+          errorPath={`roles.${agent.id}.`}
         />
         <FieldError error={errors.form} />
       </div>

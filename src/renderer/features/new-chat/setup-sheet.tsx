@@ -21,10 +21,9 @@ interface Props {
 }
 
 export function SetupSheet({ id, conversation, supportPaths, onClose }: Props) {
-  const [saved, setSaved] = useState(() => setupOf(conversation, supportPaths));
+  const [saved] = useState(() => setupOf(conversation, supportPaths));
   const [{ options, roles }, setSetup] = useState(saved);
   const [errors, setErrors] = useState<FieldErrors>({});
-  const [partlySaved, setPartlySaved] = useState(false);
   const [busy, setBusy] = useState(false);
   const body = useRef<HTMLDivElement>(null);
   useErrorInView(body, busy);
@@ -48,11 +47,9 @@ export function SetupSheet({ id, conversation, supportPaths, onClose }: Props) {
     const wanted = { roles, options: { ...options, ...withFolders(options) } };
     setSetup(wanted);
     setBusy(true);
-    const outcome = await saveSetup(id, saved, wanted);
-    if (Object.keys(outcome.errors).length === 0) return onClose();
-    setSaved(outcome.saved);
-    setErrors(outcome.errors);
-    setPartlySaved(partlySaved || outcome.savedAny);
+    const refused = await saveSetup(id, saved, wanted);
+    if (Object.keys(refused).length === 0) return onClose();
+    setErrors(refused);
     setBusy(false);
   }
 
@@ -62,9 +59,7 @@ export function SetupSheet({ id, conversation, supportPaths, onClose }: Props) {
         <Note>
           {isDemo(conversation)
             ? 'The demo is scripted, so its roles cannot be changed.'
-            : 'A role changes from its next turn. A new runtime or prompt means a new session, which is given the transcript.'}{' '}
-          Folders and web search change when the debate next starts or resumes, and the rest after the turn in
-          flight.
+            : 'Changes apply from the next turn. A role with a new runtime, prompt or access starts a new session, which is given the transcript.'}
         </Note>
         {conversation.agents.map(({ id: agentID }, seat) => {
           const role = roles[agentID];
@@ -89,9 +84,6 @@ export function SetupSheet({ id, conversation, supportPaths, onClose }: Props) {
       </div>
       <div className="sheet-foot row">
         <div className="grow">
-          <p className="soft" role="status">
-            {partlySaved && 'Only some of the changes are saved so far.'}
-          </p>
           <Billing runtimes={Object.values(roles).map(({ runtime }) => runtime)} />
         </div>
         <Button onClick={onClose}>Cancel</Button>
