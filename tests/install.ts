@@ -43,8 +43,10 @@ async function checkInstall(name, source) {
     assert.match((await run('riffctl', 'create', 'Loaf')).stdout, /Created riff draft/);
     const ui = run('riff', 'ui', '--no-open', '--port', '0');
     for await (const url of ui) {
-      const page = await fetch(url).finally(() => ui.kill());
-      assert.match(await page.text(), /<div id="root">/);
+      const page = await fetch(url)
+        .then((response) => response.text())
+        .finally(() => ui.kill());
+      assert.match(page, /<div id="root">/);
     }
   } finally {
     await world.close();
