@@ -16,7 +16,14 @@ export const limits = {
   /** How long a CLI may print nothing during a turn. */
   silenceMs: 5 * 60_000,
   /** Past these the window shows Markdown as plain text. All but `chars` apply to one paragraph, list or table. */
-  markdown: { chars: 500_000, blockChars: 32_000, nesting: 20, marks: 1500, tableCells: 3000 },
+  markdown: {
+    chars: 500_000,
+    blockChars: 32_000,
+    wordChars: 2000,
+    nesting: 20,
+    marks: 1500,
+    tableCells: 3000,
+  },
   /** A wider CSV file is shown as plain text. */
   csvColumns: 200,
 } as const;

@@ -13,6 +13,9 @@ import { PlainText } from './plain-text.tsx';
 import './markdown.css';
 
 const GROUP_BLOCKS = 48;
+/** Enough for any ordinary reply to have its full height at once, which keeping the reader's place needs. */
+const EAGER_GROUPS = 5;
+const EAGER_CHARS = 24_000;
 /** A live block longer than this is parsed again only after each further step, and its end is plain until then. */
 const LIVE_CHARS = 4096;
 const LIVE_STEP = 1024;
@@ -47,11 +50,14 @@ const Block = memo(({ text, live }: { text: string; live: boolean }) => {
   );
 });
 
-/** Groups spare React a walk over every block for each delta. Those after the first mount without blocking. */
+/** Groups spare React a walk over every block for each delta. Unless `eager`, one is plain until it is parsed. */
 const Group = memo(
-  ({ blocks, first, live }: { blocks: string[]; first: boolean; live: boolean }) =>
-    useDeferredValue(true, first) &&
-    blocks.map((text, index) => <Block key={index} text={text} live={live && index === blocks.length - 1} />),
+  ({ blocks, eager, live }: { blocks: string[]; eager: boolean; live: boolean }) =>
+    useDeferredValue(true, eager)
+      ? blocks.map((text, index) => (
+          <Block key={index} text={text} live={live && index === blocks.length - 1} />
+        ))
+      : plain(blocks.join('')),
   (a, b) => a.live === b.live && shallow(a.blocks, b.blocks),
 );
 
@@ -66,7 +72,7 @@ function Blocks({ text, live }: { text: string; live: boolean }) {
     <Group
       key={index}
       blocks={blocks.slice(index * GROUP_BLOCKS, (index + 1) * GROUP_BLOCKS)}
-      first={index === 0}
+      eager={index < EAGER_GROUPS && text.length <= EAGER_CHARS}
       live={live && index === groups - 1}
     />
   ));

@@ -36,7 +36,7 @@ const RowContent = memo(({ row, debate }: { row: Row; debate: Debate }) => {
             {file}
             {line !== undefined && `, line ${line},`} could not be read
           </b>{' '}
-          and is kept as it is. {message}
+          and is kept as it is: {message}
         </Note>
       );
     }
@@ -49,7 +49,7 @@ export function Transcript({ debate }: { debate: Debate }) {
   const { entries, problems } = debate;
   const liveRounds = useChat(useShallow(({ live }) => live.map(({ round }) => round)));
   const rows = useMemo(() => buildRows(entries, liveRounds, problems), [entries, liveRounds, problems]);
-  const { scroller, list, following, follow, onScroll } = useChatScroll(debate.id, rows);
+  const { scroller, list, following, follow, handlers } = useChatScroll(debate.id, rows);
 
   function jumpToLatest() {
     follow(true);
@@ -59,7 +59,7 @@ export function Transcript({ debate }: { debate: Debate }) {
   return (
     <div className="transcript">
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls */}
-      <section ref={scroller} aria-label="Transcript" tabIndex={0} onScroll={onScroll}>
+      <section ref={scroller} aria-label="Transcript" tabIndex={0} {...handlers}>
         <div className="virtual-space column" style={{ height: list.getTotalSize() }}>
           {list.getVirtualItems().map(({ key, index, start }) => (
             <div

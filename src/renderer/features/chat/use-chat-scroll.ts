@@ -1,5 +1,5 @@
 import { useVirtualizer, type VirtualItem } from '@tanstack/react-virtual';
-import { useCallback, useLayoutEffect, useRef, useState } from 'react';
+import { type KeyboardEvent, useCallback, useLayoutEffect, useRef, useState } from 'react';
 import type { Row } from './rows.ts';
 
 const ROW_ESTIMATE = 170;
@@ -68,5 +68,17 @@ export function useChatScroll(chatID: string, rows: Row[]) {
     };
   }, [chatID, list, last, keepAtEnd]);
 
-  return { scroller, list, following, follow, onScroll };
+  // The browser would glide to an estimated place, and be thrown off as the rows on the way are measured.
+  function onKeyDown(event: KeyboardEvent) {
+    const key = event.metaKey ? { ArrowUp: 'Home', ArrowDown: 'End' }[event.key] : event.key;
+    if ((key !== 'Home' && key !== 'End') || event.shiftKey) return;
+    event.preventDefault();
+    if (key === 'End') follow(true);
+    else if (scroller.current?.scrollTop) {
+      follow(false);
+      scroller.current.scrollTop = 0;
+    }
+  }
+
+  return { scroller, list, following, follow, handlers: { onScroll, onKeyDown } };
 }

@@ -4,7 +4,11 @@ import { describeState } from '../../../core/contract/format.ts';
 import { shortDate } from './dates.ts';
 
 function secondLine(debate: DebateSummary): string {
-  if (!debate.readable) return `Cannot be read · ${debate.problem}`;
+  if (!debate.readable)
+    return `Cannot be read · ${debate.problem
+      .split(debate.folder)
+      .at(-1)
+      ?.replace(/^[\\/]/, '')}`;
   const { state, speakerNames: names } = debate;
   if (state.phase === 'finished') return debate.preview || describeState(state);
   if (state.phase !== 'running' || names.length === 0) return describeState(state);
