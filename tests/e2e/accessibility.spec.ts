@@ -50,7 +50,8 @@ test.describe('with no CLI', () => {
   test('the first run and a tab with no access', async ({ app, page }) => {
     await app.open();
     await check(page, 'first-run');
-    await page.goto(new URL('/?token=stale', page.url()).href);
+    await page.evaluate('localStorage.clear()');
+    await page.reload();
     await expect(app.main).toContainText('no access');
     await check(page, 'no-access');
   });

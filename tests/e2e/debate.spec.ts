@@ -1,9 +1,8 @@
-import { execFile } from 'node:child_process';
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { promisify } from 'node:util';
+import { isJudgePrompt } from '../support/judge-answer.ts';
 import { writeFileStep } from '../support/model-server.ts';
-import { builtCli } from '../support/ui-server.ts';
+import { runRiff } from '../support/riff-cli.ts';
 import { expect, gate, signInRefused, test, turnOf } from './support/app.ts';
 
 test('three roles argue on the real CLIs, write a file, and resume after a restart', async ({
@@ -60,7 +59,12 @@ test('three roles argue on the real CLIs, write a file, and resume after a resta
   await app.button('Resume').click();
   await expect(app.state).toHaveText('Finished after 2 rounds');
   await expect(app.turn('Operator', 2)).toContainText('Back with Operator 2.');
-  expect(model.requests.slice(asked).map((request) => [turnOf(request), request.api])).toEqual([
+  expect(
+    model.requests
+      .slice(asked)
+      .filter(({ prompt }) => !isJudgePrompt(prompt))
+      .map((request) => [turnOf(request), request.api]),
+  ).toEqual([
     ['Critic 2', 'openai'],
     ['Operator 2', 'anthropic'],
   ]);
@@ -76,10 +80,7 @@ test('three roles argue on the real CLIs, write a file, and resume after a resta
 test('a debate run from a terminal appears, streams, and stops from the window', async ({ app }) => {
   app.world.model.setScript([{ text: 'Spoken in a terminal', hold: gate().hold }]);
   await app.open();
-  const args = [builtCli, 'debate', 'new', 'Tabs or spaces?', '--role', 'Typist:claude'];
-  const terminal = promisify(execFile)(process.execPath, args, { env: app.world.env, timeout: 60_000 }).catch(
-    (stopped) => stopped,
-  );
+  const terminal = runRiff(app.world, ['debate', 'new', 'Tabs or spaces?', '--role', 'Typist:claude']);
 
   await expect(app.chats).toContainText(['Typist is writing']);
   await expect(app.turn('Typist', 1)).toContainText('Spoken in a terminal');

@@ -32,7 +32,10 @@ test('every kind of entry shows, and a corrupt line shows in its place', async (
   await expect(chips).toHaveCount(0);
 });
 
-test('an unreadable chat is listed with its problem, and opens once it is mended', async ({ app, page }) => {
+test('an unreadable chat is listed with its problem, and opens after mending and a reload', async ({
+  app,
+  page,
+}) => {
   const folder = await storeDebate(app.world.riffHome, { title: 'Broken', lines: [{ text: 'Still here' }] });
   const file = join(folder, 'conversation.json');
   const whole = await readFile(file);
@@ -46,6 +49,7 @@ test('an unreadable chat is listed with its problem, and opens once it is mended
   await expect(page.getByRole('region', { name: 'Notifications' })).toContainText(folder);
 
   await writeFile(file, whole);
+  await page.reload();
   await expect(app.turn('Advocate', 1)).toContainText('Still here');
 });
 

@@ -2,6 +2,7 @@
 import { test as base, expect, type Page } from '@playwright/test';
 import { createWorld, type WorldOptions } from '../../support/cli-world.ts';
 import type { ModelRequest } from '../../support/model-server.ts';
+import { cueOf } from '../../support/riff-cli.ts';
 import { startUi } from '../../support/ui-server.ts';
 
 export { expect };
@@ -51,7 +52,8 @@ export const test = base.extend<{ clis: WorldOptions['clis']; app: Awaited<Retur
   clis: undefined,
   app: async ({ page, clis }, use) => {
     const faults: string[] = [];
-    page.on('pageerror', (error) => faults.push(String(error)));
+    // oRPC rejects with this when a subscription is aborted on a socket that has just closed.
+    page.on('pageerror', ({ message }) => /WebSocket is not open/.test(message) || faults.push(message));
     page.on('request', (request) => {
       if (request.isNavigationRequest() || request.url().startsWith('data:')) return;
       if (new URL(request.url()).origin !== new URL(page.url()).origin) faults.push(request.url());
@@ -69,8 +71,8 @@ export const test = base.extend<{ clis: WorldOptions['clis']; app: Awaited<Retur
 });
 
 /** Who a model request is for, as `Advocate 2`. */
-export function turnOf({ prompt }: ModelRequest): string {
-  const [, name, round] = /You are "(.+?)", in round (\d+)/.exec(prompt) ?? [];
+export function turnOf(request: ModelRequest): string {
+  const { name, round } = cueOf(request);
   return `${name} ${round}`;
 }
 

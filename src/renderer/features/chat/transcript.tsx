@@ -32,7 +32,7 @@ const RowContent = memo(({ row, debate }: { row: Row; debate: Debate }) => {
             {file}
             {line !== undefined && `, line ${line},`} could not be read
           </b>{' '}
-          and is kept as it is. {message}
+          and is kept as it is: {message}
         </Note>
       );
     }
@@ -52,7 +52,7 @@ export function Transcript({ debate }: { debate: Debate }) {
     [entries, liveRounds, problems, judgedThrough],
   );
   const scrolling = useChatScroll(debate.id, rows);
-  const { scroller, list, following, follow, onScroll } = scrolling;
+  const { scroller, list, following, follow, handlers } = scrolling;
   const { flashed, clearMarks } = useJumps(debate, rows, scrolling);
 
   function jumpToLatest() {
@@ -63,7 +63,7 @@ export function Transcript({ debate }: { debate: Debate }) {
   return (
     <div className="transcript">
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls */}
-      <section ref={scroller} aria-label="Transcript" tabIndex={0} onScroll={onScroll}>
+      <section ref={scroller} aria-label="Transcript" tabIndex={0} {...handlers}>
         <div className="virtual-space column" style={{ height: list.getTotalSize() }}>
           {list.getVirtualItems().map(({ key, index, start }) => (
             <div

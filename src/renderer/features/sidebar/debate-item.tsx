@@ -6,7 +6,11 @@ import { useUnread } from '../attention/unread.ts';
 import { shortDate } from './dates.ts';
 
 export function secondLine(debate: DebateSummary): string {
-  if (!debate.readable) return `Cannot be read · ${debate.problem}`;
+  if (!debate.readable)
+    return `Cannot be read · ${debate.problem
+      .split(debate.folder)
+      .at(-1)
+      ?.replace(/^[\\/]/, '')}`;
   const { state, speakerNames: names } = debate;
   if (debate.judging && state.phase === 'running') return 'The judge is reading';
   if (debate.decision && (state.phase === 'finished' || state.phase === 'stopped'))
