@@ -1,5 +1,6 @@
 import { type ContractRouterClient, oc, type } from '@orpc/contract';
 import { z } from 'zod';
+import { type BuildMessage, type BuildSummary, buildOptionsSchema } from './build.ts';
 import type { Excerpt } from './citation.ts';
 import type { DebateListMessage } from './debate-list.ts';
 import type { ArtifactContent, DebateMessage } from './debate-view.ts';
@@ -12,6 +13,7 @@ import {
 } from './library.ts';
 import { limits } from './limits.ts';
 import type { NewDebate, RoleEdit, SetupEdit } from './new-debate.ts';
+import type { Task } from './plan.ts';
 import { cliRuntimes, type ModelChoice, type RuntimeStatus } from './runtime.ts';
 import { type PromptFile, promptNameSchema, type SettingsView, settingsSchema } from './settings.ts';
 
@@ -25,6 +27,7 @@ export interface HostInfo {
 }
 
 const debate = z.object({ id: z.string() });
+const build = z.object({ id: z.string() });
 const runtime = z.object({ runtime: z.enum(cliRuntimes) });
 
 /**
@@ -67,6 +70,33 @@ export const contract = {
     /** Shows the folder, or one artifact, in the file manager. */
     reveal: oc.input(debate.extend({ path: z.string().optional() })),
     readArtifact: oc.input(debate.extend({ path: z.string() })).output(type<ArtifactContent>()),
+  },
+  builds: {
+    /** The whole list, newest first, at once and whenever it changes. Builds started in a terminal are in it. */
+    watchList: oc.output(type<AsyncIteratorObject<BuildSummary[]>>()),
+    watch: oc.input(build).output(type<AsyncIteratorObject<BuildMessage>>()),
+    /** Starts one task. `repo` is any folder of a repository, absolute or from `~`. Field errors: `repo`, `task`. */
+    create: oc
+      .input(z.object({ repo: z.string(), task: z.string(), options: buildOptionsSchema }))
+      .output(build),
+    /** Starts a planner on a debate's verdict, and returns at once. The build is `ready` when the plan is written. */
+    planFromDebate: oc.input(z.object({ debateID: z.string(), repo: z.string() })).output(build),
+    /** Not while it runs. CONFLICT if plan.json no longer holds `previous`. Field errors: `tasks.1.title` and so on. */
+    saveTasks: oc.input(build.extend({ tasks: z.custom<Task[]>(), previous: z.custom<Task[]>() })),
+    /** Starts or resumes. `options` are laid over the stored ones. */
+    run: oc.input(build.extend({ options: buildOptionsSchema.optional() })),
+    stop: oc.input(build),
+    answer: oc.input(build.extend({ questionID: z.string(), answer: z.string() })),
+    /** A unified diff of all that it has changed so far, committed or not. */
+    diff: oc.input(build).output(type<string>()),
+    /** Merges an approved build's branch into the checkout, and removes its worktree. A conflict changes nothing. */
+    merge: oc.input(build),
+    /** What `discard` would lose, as lines to show first: commits, and files that are not committed. */
+    losses: oc.input(build).output(type<string[]>()),
+    /** Removes its worktrees and branches. CONFLICT if the losses are no longer those that were `seen`. */
+    discard: oc.input(build.extend({ seen: z.array(z.string()) })),
+    /** Shows the worktree, or else the build's files, in the file manager. */
+    reveal: oc.input(build),
   },
   templates: {
     list: oc.output(type<TemplateList>()),

@@ -19,7 +19,7 @@ export type Usage = z.infer<typeof usageSchema>;
 
 export const toolUseSchema = z.looseObject({
   id: z.string(),
-  kind: z.enum(['read', 'list', 'search', 'write', 'web', 'other']).catch('other'),
+  kind: z.enum(['read', 'list', 'search', 'write', 'web', 'run', 'other']).catch('other'),
   /** An absolute path for `read` and `write`; otherwise the pattern, the query or the tool's name. */
   target: z.string(),
   /** `failed` includes refused. */

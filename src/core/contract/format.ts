@@ -73,6 +73,7 @@ export function describeTool({ kind, target, status }: ToolUse): string {
     list: ['Listing', 'Listed', 'list', firstWords(target, 60)],
     search: ['Searching for', 'Searched for', 'search for', `“${firstWords(target, 60)}”`],
     web: ['Looking up', 'Looked up', 'look up', `“${firstWords(target, 60)}”`],
+    run: ['Running', 'Ran', 'run', firstWords(target, 100)],
     other: ['Using', 'Used', 'use', firstWords(target, 60)],
   }[kind];
   return `${{ running: doing, done, failed: `Could not ${action}` }[status]} ${object}`;

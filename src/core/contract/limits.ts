@@ -8,6 +8,9 @@ export const limits = {
   roles: 32,
   rounds: 10_000,
   supportFolders: 64,
+  planTasks: 1000,
+  /** A set-up command, a check, or one of a worker's commands. */
+  commandMs: 30 * 60_000,
   /** One line of a CLI's output. */
   lineBytes: 64 * MB,
   /** One reply, however it is split into lines. */

@@ -37,7 +37,10 @@ export const liveTurnSchema = z.object({
 });
 export type LiveTurn = z.infer<typeof liveTurnSchema>;
 
-export function applyTurnEvent(turn: LiveTurn, event: TurnEvent): LiveTurn {
+export function applyTurnEvent<T extends Pick<LiveTurn, 'text' | 'tools' | 'wait' | 'done'>>(
+  turn: T,
+  event: TurnEvent,
+): T {
   switch (event.type) {
     case 'text':
       return { ...turn, text: turn.text + event.text, wait: undefined };
