@@ -20,6 +20,9 @@ function installFromDebian(name) {
 export const installBubblewrap = () =>
   which.sync('bwrap', { nothrow: true }) || installFromDebian('bubblewrap');
 
+/** For `riff run --gh`. Without it, the tests that need it are skipped. */
+export const installGh = () => which.sync('gh', { nothrow: true }) || installFromDebian('gh');
+
 export function installChromium() {
   if (chromiumOnPath() || existsSync(chromium.executablePath())) return;
   console.error('Installing Chromium…');

@@ -6,10 +6,11 @@ import { fromPlaywright, fromVitest, summarise } from './tally.js';
 
 requireNode();
 install(root, "Riff's packages");
-const { installAgentClis, installBubblewrap, installChromium } = await import('./test-tools.js');
+const { installAgentClis, installBubblewrap, installChromium, installGh } = await import('./test-tools.js');
 if (process.platform !== 'win32') installAgentClis();
 installChromium();
 installBubblewrap();
+installGh();
 
 function step(name, args, env) {
   console.log(`\n── ${name}`);
