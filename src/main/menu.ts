@@ -69,6 +69,7 @@ function template(): Item[] {
       submenu: [
         ...items(
           'new-chat',
+          'new-build',
           'new-window',
           line,
           'save-template',
@@ -93,7 +94,7 @@ function template(): Item[] {
     {
       label: 'View',
       submenu: [
-        ...items('toggle-artifacts', 'previous-chat', 'next-chat', line),
+        ...items('show-debates', 'show-builds', line, 'toggle-artifacts', 'previous-chat', 'next-chat', line),
         ...roles('resetZoom', 'zoomIn', 'zoomOut', 'togglefullscreen', 'reload'),
         ...(app.isPackaged ? [] : roles('toggleDevTools')),
       ],

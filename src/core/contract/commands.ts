@@ -9,6 +9,7 @@ export interface Command {
 
 const table = {
   'new-chat': { label: 'New chat', shortcut: 'Mod+Shift+O' },
+  'new-build': { label: 'New build' },
   'new-window': { label: 'Open in a new window' },
   search: { label: 'Search everything', shortcut: 'Mod+K' },
   find: { label: 'Find in this chat', shortcut: 'Mod+F' },
@@ -29,6 +30,8 @@ const table = {
   rename: { label: 'Rename', shortcut: 'F2' },
   reveal: { label: 'Show in folder' },
   delete: { label: 'Move to trash' },
+  'show-debates': { label: 'Go to debates' },
+  'show-builds': { label: 'Go to builds' },
   'toggle-artifacts': { label: 'Show or hide artifacts', shortcut: 'Mod+J' },
   settings: { label: 'Settings', shortcut: 'Mod+,' },
 } satisfies Record<string, Command>;

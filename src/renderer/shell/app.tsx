@@ -1,6 +1,8 @@
 import { CircleAlert, KeyRound, Unplug } from 'lucide-react';
 import { messageOf } from '../../core/contract/errors.ts';
 import { useConnection } from '../connection/index.ts';
+import { NewBuildSheet } from '../features/builds/new-build-sheet.tsx';
+import { PlanSheet } from '../features/builds/plan-sheet.tsx';
 import { NewChatSheet } from '../features/new-chat/new-chat-sheet.tsx';
 import { Palette } from '../features/palette/palette.tsx';
 import { SettingsSheet } from '../features/settings/settings-sheet.tsx';
@@ -68,6 +70,8 @@ export function App() {
         <Panes />
       </div>
       <NewChatSheet />
+      <NewBuildSheet />
+      <PlanSheet />
       <SettingsSheet />
       <DebateSheets />
       <SaveTemplateSheet />

@@ -1,23 +1,27 @@
 import { Group, Panel, Separator, useDefaultLayout } from 'react-resizable-panels';
 import { ArtifactsPane } from '../features/artifacts/artifacts-pane.tsx';
 import { toggleArtifacts, useArtifacts } from '../features/artifacts/store.ts';
+import { BuildPane } from '../features/builds/build-pane.tsx';
+import { ReviewPane } from '../features/builds/review-pane.tsx';
 import { ChatPane } from '../features/chat/chat-pane.tsx';
 import { Sidebar } from '../features/sidebar/sidebar.tsx';
 import { useDebates } from '../features/sidebar/store.ts';
 import { Welcome } from '../features/welcome/welcome.tsx';
 import { useCommand } from '../ui/shortcuts.ts';
+import { useView } from './view.ts';
 
 const wide = window.innerWidth >= 1200;
 
 export function Panes() {
   const noDebates = useDebates(({ debates }) => debates?.length === 0);
-  const showArtifacts = useArtifacts(({ hidden }) => !hidden);
+  const builds = useView() === 'builds';
+  const showThird = useArtifacts(({ hidden }) => builds || !hidden);
   const { defaultLayout, onLayoutChanged } = useDefaultLayout({
     id: 'panes',
-    panelIds: showArtifacts ? ['sidebar', 'chat', 'artifacts'] : ['sidebar', 'chat'],
+    panelIds: showThird ? ['sidebar', 'chat', 'artifacts'] : ['sidebar', 'chat'],
     onlySaveAfterUserInteractions: true,
   });
-  useCommand('toggle-artifacts', toggleArtifacts);
+  useCommand('toggle-artifacts', builds ? undefined : toggleArtifacts);
 
   return (
     <Group className="panes" defaultLayout={defaultLayout} onLayoutChanged={onLayoutChanged}>
@@ -30,15 +34,15 @@ export function Panes() {
       >
         <Sidebar />
       </Panel>
-      <Separator className="pane-edge" aria-label="Resize the conversation list" />
+      <Separator className="pane-edge" aria-label={`Resize the ${builds ? 'build' : 'conversation'} list`} />
       <Panel id="chat" minSize={380}>
-        <main className="pane">{noDebates ? <Welcome /> : <ChatPane />}</main>
+        <main className="pane">{builds ? <BuildPane /> : noDebates ? <Welcome /> : <ChatPane />}</main>
       </Panel>
-      {showArtifacts && (
+      {showThird && (
         <>
-          <Separator className="pane-edge" aria-label="Resize the artifacts" />
+          <Separator className="pane-edge" aria-label={`Resize the ${builds ? 'review' : 'artifacts'}`} />
           <Panel id="artifacts" defaultSize={wide ? 360 : 250} minSize={220} maxSize="60%">
-            <ArtifactsPane />
+            {builds ? <ReviewPane /> : <ArtifactsPane />}
           </Panel>
         </>
       )}

@@ -1,6 +1,8 @@
 import { api, useConnection } from '../connection/index.ts';
 import { notifyOfEndings } from '../features/attention/notifications.ts';
 import { trackUnread } from '../features/attention/unread.ts';
+import { openBuild } from '../features/builds/open-build.ts';
+import { followBuilds, useBuilds } from '../features/builds/store.ts';
 import { openChat } from '../features/chat/store.ts';
 import { loadRuntimes } from '../features/runtimes/store.ts';
 import { loadSettings } from '../features/settings/store.ts';
@@ -19,6 +21,7 @@ function load(): void {
 export function startSession(): void {
   joinDesktop();
   followDebates();
+  followBuilds();
   trackUnread();
   notifyOfEndings();
   useDebates.subscribe(({ selected }, previous) => {
@@ -26,6 +29,9 @@ export function startSession(): void {
     if (selected?.id !== previous.selected?.id || selected?.readable !== previous.selected?.readable) {
       openChat(selected?.readable ? selected.id : undefined);
     }
+  });
+  useBuilds.subscribe(({ selected }, previous) => {
+    if (selected?.id !== previous.selected?.id) openBuild(selected?.id);
   });
 
   if (useConnection.getState().status === 'open') load();

@@ -2,6 +2,7 @@ import { create } from 'zustand';
 import { persist } from 'zustand/middleware';
 import { shallow } from 'zustand/shallow';
 import type { DebateSummary } from '../../../core/contract/debate-list.ts';
+import { useView } from '../../shell/view.ts';
 import { useDebates } from '../sidebar/store.ts';
 
 const SEEN_KEY = 'riff.seen';
@@ -20,7 +21,8 @@ interface Seen {
 
 const useSeen = create(persist<Seen>(() => ({ since: Date.now(), progress: {} }), { name: SEEN_KEY }));
 
-export const isOnScreen = (id: string) => !document.hidden && useDebates.getState().selected?.id === id;
+export const isOnScreen = (id: string) =>
+  !document.hidden && useView.getState() === 'debates' && useDebates.getState().selected?.id === id;
 
 export const useUnread = (debate: DebateSummary) =>
   useSeen(({ progress }) => {
@@ -45,6 +47,7 @@ export function trackUnread(): void {
   // Stores the time of the first start, even while there are no debates.
   useSeen.setState({});
   useDebates.subscribe(noteWhatIsSeen);
+  useView.subscribe(noteWhatIsSeen);
   document.addEventListener('visibilitychange', noteWhatIsSeen);
   // What is read in one tab is read in all.
   window.addEventListener('storage', ({ key }) => key === SEEN_KEY && useSeen.persist.rehydrate());

@@ -1,10 +1,9 @@
-import { ArrowDown } from 'lucide-react';
 import { memo, useMemo } from 'react';
 import { useShallow } from 'zustand/shallow';
-import { Button } from '../../ui/button.tsx';
 import { Note } from '../../ui/notes.tsx';
 import { VerdictCard } from '../verdict/verdict-card.tsx';
 import { Ending } from './ending.tsx';
+import { Feed } from './feed.tsx';
 import { FindBar } from './find-bar.tsx';
 import { Question } from './question.tsx';
 import { buildRows, type Row } from './rows.ts';
@@ -52,39 +51,17 @@ export function Transcript({ debate }: { debate: Debate }) {
     [entries, liveRounds, problems, judgedThrough],
   );
   const scrolling = useChatScroll(debate.id, rows);
-  const { scroller, list, following, follow, handlers } = scrolling;
   const { flashed, clearMarks } = useJumps(debate, rows, scrolling);
 
-  function jumpToLatest() {
-    follow(true);
-    scroller.current?.focus({ preventScroll: true });
-  }
-
   return (
-    <div className="transcript">
-      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls */}
-      <section ref={scroller} aria-label="Transcript" tabIndex={0} {...handlers}>
-        <div className="virtual-space column" style={{ height: list.getTotalSize() }}>
-          {list.getVirtualItems().map(({ key, index, start }) => (
-            <div
-              key={key}
-              ref={list.measureElement}
-              className="chat-row"
-              data-index={index}
-              data-flashed={index === flashed || undefined}
-              style={{ top: start }}
-            >
-              <RowContent row={rows[index] as Row} debate={debate} />
-            </div>
-          ))}
-        </div>
-      </section>
-      <FindBar debate={debate} onClear={clearMarks} />
-      {!following && (
-        <Button className="jump" icon={ArrowDown} onClick={jumpToLatest}>
-          Jump to latest
-        </Button>
-      )}
-    </div>
+    <Feed
+      label="Transcript"
+      rows={rows}
+      scrolling={scrolling}
+      flashed={flashed}
+      overlay={<FindBar debate={debate} onClear={clearMarks} />}
+    >
+      {(row) => <RowContent row={row} debate={debate} />}
+    </Feed>
   );
 }

@@ -1,6 +1,5 @@
 import { useVirtualizer, type VirtualItem } from '@tanstack/react-virtual';
 import { type KeyboardEvent, useCallback, useLayoutEffect, useRef, useState } from 'react';
-import type { Row } from './rows.ts';
 
 const ROW_ESTIMATE = 170;
 /** Within this many pixels of the end, the reader counts as being there. */
@@ -15,7 +14,7 @@ const places = new Map<string, { offset: number; sizes: VirtualItem[] }>();
  * Following is the reader's choice, made by scrolling, and not a distance: rows come and go
  * above the last one and the pane changes size, and neither may end it.
  */
-export function useChatScroll(chatID: string, rows: Row[]) {
+export function useChatScroll(chatID: string, rows: { key: string }[]) {
   const scroller = useRef<HTMLDivElement>(null);
   const [place] = useState(() => places.get(chatID));
   const [following, setFollowing] = useState(!place);
@@ -78,7 +77,8 @@ export function useChatScroll(chatID: string, rows: Row[]) {
   // The browser would glide to an estimated place, and be thrown off as the rows on the way are measured.
   function onKeyDown(event: KeyboardEvent) {
     const key = event.metaKey ? { ArrowUp: 'Home', ArrowDown: 'End' }[event.key] : event.key;
-    if ((key !== 'Home' && key !== 'End') || event.shiftKey) return;
+    if ((key !== 'Home' && key !== 'End') || event.shiftKey || event.target instanceof HTMLTextAreaElement)
+      return;
     event.preventDefault();
     if (key === 'End') follow(true);
     else if (scroller.current?.scrollTop) {

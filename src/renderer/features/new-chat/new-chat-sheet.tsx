@@ -9,13 +9,13 @@ import { Segments } from '../../ui/inputs.tsx';
 import { describedByError, FieldError } from '../../ui/notes.tsx';
 import { Sheet } from '../../ui/sheet.tsx';
 import { isPressOf, shortcutOf } from '../../ui/shortcuts.ts';
+import { useErrorInView } from '../../ui/use-error-in-view.ts';
 import { Billing } from '../runtimes/runtime-status.tsx';
 import { Folders } from './folders.tsx';
 import { OptionFields } from './option-fields.tsx';
 import { RoleList } from './role-list.tsx';
 import { closeNewChat, edit, newSeat, submit, useNewChat } from './store.ts';
 import { TemplateChips, TemplateNotes } from './template-chips.tsx';
-import { useErrorInView } from './use-error-in-view.ts';
 import './new-chat.css';
 
 const orderMeanings: Record<Order, string> = {

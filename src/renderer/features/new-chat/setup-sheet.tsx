@@ -4,13 +4,13 @@ import type { FieldErrors } from '../../../core/contract/errors.ts';
 import { Button } from '../../ui/button.tsx';
 import { FieldError, Note } from '../../ui/notes.tsx';
 import { Sheet } from '../../ui/sheet.tsx';
+import { useErrorInView } from '../../ui/use-error-in-view.ts';
 import { type RoleDraft, RoleEditor } from '../roles/role-editor.tsx';
 import { Billing } from '../runtimes/runtime-status.tsx';
 import { Folders } from './folders.tsx';
 import { OptionFields } from './option-fields.tsx';
 import { errorsAfter, type Options, withFolders } from './options.ts';
 import { saveSetup, setupOf } from './setup-edits.ts';
-import { useErrorInView } from './use-error-in-view.ts';
 import './new-chat.css';
 
 interface Props {

@@ -1,41 +1,21 @@
-import { type ReactNode, useState } from 'react';
+import { useState } from 'react';
 import { commands } from '../../../core/contract/commands.ts';
 import type { DebateSummary } from '../../../core/contract/debate-list.ts';
-import { messageOf } from '../../../core/contract/errors.ts';
 import { api } from '../../connection/index.ts';
-import { Button } from '../../ui/button.tsx';
-import { FieldError } from '../../ui/notes.tsx';
 import { Sheet } from '../../ui/sheet.tsx';
+import { SheetForm } from '../../ui/sheet-form.tsx';
 import { useAsking } from './debate-actions.ts';
 
 const close = () => useAsking.setState({}, true);
 
-function Confirm(props: { action: string; run(): Promise<unknown>; children: ReactNode }) {
-  const [error, setError] = useState<string>();
-  return (
-    <form onSubmit={(event) => event.preventDefault()}>
-      <div className="sheet-body">
-        {props.children}
-        <FieldError error={error} />
-      </div>
-      <div className="sheet-foot row">
-        <Button onClick={close}>Cancel</Button>
-        <Button
-          type="submit"
-          look="primary"
-          onClick={() => props.run().then(close, (failure) => setError(messageOf(failure)))}
-        >
-          {props.action}
-        </Button>
-      </div>
-    </form>
-  );
-}
-
 function Rename({ debate }: { debate: DebateSummary }) {
   const [title, setTitle] = useState(debate.title);
   return (
-    <Confirm action={commands.rename.label} run={() => api.debates.rename({ id: debate.id, title })}>
+    <SheetForm
+      onClose={close}
+      action={commands.rename.label}
+      run={() => api.debates.rename({ id: debate.id, title })}
+    >
       <input
         className="field"
         aria-label="Title"
@@ -44,7 +24,7 @@ function Rename({ debate }: { debate: DebateSummary }) {
         onFocus={(event) => event.target.select()}
         onChange={(event) => setTitle(event.target.value)}
       />
-    </Confirm>
+    </SheetForm>
   );
 }
 
@@ -57,12 +37,16 @@ export function DebateSheets() {
       </Sheet>
       <Sheet open={Boolean(remove)} onClose={close} size="small" title="Move this chat to the trash?">
         {remove && (
-          <Confirm action={commands.delete.label} run={() => api.debates.remove({ id: remove.id })}>
+          <SheetForm
+            onClose={close}
+            action={commands.delete.label}
+            run={() => api.debates.remove({ id: remove.id })}
+          >
             <p>
               <b>{remove.title}</b> goes to the trash with its transcript and artifacts.
               {remove.readable && remove.state.phase === 'running' && ' It is stopped first.'}
             </p>
-          </Confirm>
+          </SheetForm>
         )}
       </Sheet>
     </>

@@ -2,12 +2,16 @@ import { Plus, Settings } from 'lucide-react';
 import { commands } from '../../../core/contract/commands.ts';
 import type { DebateSummary } from '../../../core/contract/debate-list.ts';
 import { runtimeLabels } from '../../../core/contract/runtime.ts';
+import { showView, useView, viewLabels } from '../../shell/view.ts';
 import { Button } from '../../ui/button.tsx';
+import { Segments } from '../../ui/inputs.tsx';
 import { WithContextMenu } from '../../ui/menu.tsx';
 import { Loading, Note } from '../../ui/notes.tsx';
 import { PickList } from '../../ui/pick-list.tsx';
 import { shortcutOf, useCommand } from '../../ui/shortcuts.ts';
 import { useNow } from '../../ui/use-now.ts';
+import { BuildList } from '../builds/build-list.tsx';
+import { openNewBuild } from '../builds/new-build-sheet.tsx';
 import { openNewChat } from '../new-chat/store.ts';
 import { SearchField } from '../palette/palette.tsx';
 import { StatusDot } from '../runtimes/runtime-status.tsx';
@@ -68,19 +72,36 @@ function RuntimeLights() {
   );
 }
 
+const views = {
+  debates: { name: 'Conversations', command: 'new-chat', create: openNewChat, List: DebateList },
+  builds: { name: 'Builds', command: 'new-build', create: openNewBuild, List: BuildList },
+} as const;
+
 export function Sidebar() {
+  const view = useView();
+  const { name, command, create, List } = views[view];
   useCommand('new-chat', openNewChat);
+  useCommand('new-build', openNewBuild);
+  useCommand('show-debates', view === 'debates' ? undefined : () => showView('debates'));
+  useCommand('show-builds', view === 'builds' ? undefined : () => showView('builds'));
   useCommand('settings', () => openSettings('general'));
   return (
-    <nav className="pane sidebar" aria-label="Conversations">
+    <nav className="pane sidebar" aria-label={name}>
       <div className="sidebar-head row">
         <span className="brand grow">Riff</span>
-        <Button look="primary" icon={Plus} title={shortcutOf('new-chat')} onClick={openNewChat}>
-          {commands['new-chat'].label}
+        <Button look="primary" icon={Plus} title={shortcutOf(command)} onClick={create}>
+          {commands[command].label}
         </Button>
       </div>
-      <SearchField />
-      <DebateList />
+      <Segments
+        aria-label="View"
+        options={['debates', 'builds']}
+        labels={viewLabels}
+        value={view}
+        onChange={showView}
+      />
+      {view === 'debates' && <SearchField />}
+      <List />
       <div className="sidebar-foot row">
         <RuntimeLights />
         <Button

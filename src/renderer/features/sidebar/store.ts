@@ -3,6 +3,7 @@ import { applyListMessage, type DebateSummary } from '../../../core/contract/deb
 import { debateHash, debateInHash } from '../../../core/contract/desktop.ts';
 import { messageOf } from '../../../core/contract/errors.ts';
 import { api, follow } from '../../connection/index.ts';
+import { showView } from '../../shell/view.ts';
 
 const SELECTED_KEY = 'riff.selected';
 
@@ -32,6 +33,7 @@ export function selectDebate(id: string): void {
   // So that each window comes back to its own debate after a reload.
   history.replaceState(null, '', debateHash(id));
   show(useDebates.getState().debates ?? []);
+  showView('debates');
 }
 
 export function selectNeighbour(step: 1 | -1): void {

@@ -1,4 +1,5 @@
-import { RefreshCw } from 'lucide-react';
+import { ListChecks, RefreshCw } from 'lucide-react';
+import { isDemo } from '../../../core/contract/conversation.ts';
 import {
   describeAgreement,
   type Opinion,
@@ -14,20 +15,16 @@ import { Button } from '../../ui/button.tsx';
 import { CopyButton } from '../../ui/copy-button.tsx';
 import { MoreMenu } from '../../ui/menu.tsx';
 import { Note, WithCode } from '../../ui/notes.tsx';
-import { jumpTo } from '../chat/jump.ts';
+import { askForPlan } from '../builds/plan-sheet.tsx';
 import { type Debate, seatOf } from '../chat/store.ts';
+import { TurnLinks } from '../chat/turn-links.tsx';
 import { seatColour } from '../roles/face.tsx';
 import { exportActions } from '../share/export.ts';
 import './verdict.css';
 
 const Backed = ({ id, point: { text, turns } }: { id: string; point: Point }) => (
   <>
-    <WithCode text={text} />{' '}
-    {[...new Set(turns)].map((turn) => (
-      <button key={turn} type="button" className="chip turn-link" onClick={() => jumpTo(id, { turn })}>
-        turn {turn}
-      </button>
-    ))}
+    <WithCode text={text} /> <TurnLinks id={id} turns={turns} />
   </>
 );
 
@@ -106,6 +103,11 @@ export function VerdictCard({ debate, verdict }: { debate: Debate; verdict: Verd
       <Positions debate={debate} verdict={verdict} />
       {agreed && <StillOpen id={id} opinion={opinions[0]} />}
       <div className="row wrap">
+        {!isDemo(debate.conversation) && (
+          <Button look="primary" icon={ListChecks} onClick={() => askForPlan(id, debate.supportPaths[0])}>
+            Turn into a plan
+          </Button>
+        )}
         <CopyButton text={verdictMarkdown(verdict)} label="Copy" worded />
         <MoreMenu label="Export" worded actions={exportActions(id)} />
         {state.phase !== 'running' && outdated && (
