@@ -22,6 +22,8 @@ const memorySchema = z.object({
   /** Hidden in all that this run posts, so that it can find a post whose answer it never got. */
   mark: z.string(),
   named: z.object({ issue: z.int().optional(), pr: z.int().optional() }),
+  /** The name that the run's branch has on the remote. */
+  branch: z.string().optional(),
   posts: z.record(z.string(), z.enum(['sent', 'done'])),
 });
 
@@ -33,7 +35,7 @@ const NO_REMOTE = 'This repository has no GitHub remote. Add one with `git remot
 const gitIn =
   ({ repo, env }: ForgeNeeds) =>
   (...args: string[]) =>
-    git({ cwd: repo, env: { ...env, GIT_TERMINAL_PROMPT: '0' } }, args);
+    git({ cwd: repo, env }, args);
 
 /** A string says why GitHub cannot be used, and how to mend that. */
 export async function openGitHub(needs: ForgeNeeds): Promise<Forge | string> {
@@ -107,10 +109,10 @@ class GitHub implements Forge {
     // First, where neither a cut nor an unclosed code fence can swallow it.
     const text = `${links.issue ? `Closes #${links.issue}\n\n` : ''}${work.prMarkdown}`;
     if (!links.pr) await this.#requireBase(work);
-    await this.#push(work);
+    const branch = await this.#push(work);
     if (!links.pr) {
       const { own, base } = this.remotes;
-      const head = own.slug === base.slug ? work.branch : `${own.slug.split('/')[0]}:${work.branch}`;
+      const head = own.slug === base.slug ? branch : `${own.slug.split('/')[0]}:${branch}`;
       const target = work.baseBranch ? [`--base=${work.baseBranch}`] : [];
       await this.#open('pr', work.title, text, ['--draft', `--head=${head}`, ...target]);
     }
@@ -146,29 +148,42 @@ class GitHub implements Forge {
     return [kind, verb, `${this.needs.links[kind]}`, `--repo=${this.repo}`];
   }
 
+  async #hasBranch(remote: string, branch: string) {
+    const found = this.#git('ls-remote', '--', remote, `refs/heads/${branch}`);
+    return Boolean(await found.catch(explain(`Could not reach ${remote}`)));
+  }
+
   /** Asked before the first push, which would otherwise publish a branch that the user has kept to themselves. */
   async #requireBase({ baseBranch }: Work) {
     const { name } = this.remotes.base;
-    if (!baseBranch) return;
-    const found = await this.#git('ls-remote', '--', name, `refs/heads/${baseBranch}`).catch(
-      explain(`Could not reach ${name}`),
-    );
-    if (!found.trim())
+    if (baseBranch && !(await this.#hasBranch(name, baseBranch)))
       throw new RiffError(
         'NOT_FOUND',
         `The pull request's base, ${baseBranch}, is not on ${name}. Push that branch first.`,
       );
   }
 
+  /** A colleague's run, or a discarded one, may have left a branch of the same name. */
+  async #freeName(wanted: string) {
+    const memory = this.#memory;
+    if (!memory.branch) {
+      const taken = await this.#hasBranch(this.remotes.own.name, wanted);
+      memory.branch = taken ? `${wanted}-${memory.mark.slice(0, 6)}` : wanted;
+      await this.needs.save();
+    }
+    return memory.branch;
+  }
+
   async #push(work: Work) {
     const { pr } = this.#memory.named;
     const { remote, branch } = pr
       ? await headOf(this.gh, this.repo, this.remotes, pr)
-      : { remote: this.remotes.own.name, branch: work.branch };
+      : { remote: this.remotes.own.name, branch: await this.#freeName(work.branch) };
     const onlyThis = ['--no-follow-tags', '--recurse-submodules=no'];
     await this.#git('push', ...onlyThis, '--', remote, `${work.commit}:refs/heads/${branch}`).catch(
       explain(`Could not push to ${branch}`),
     );
+    return branch;
   }
 
   /** Saved before a post is sent. True if it was sent before, and so may have arrived. */

@@ -185,6 +185,16 @@ describe.skipIf(!hasGh)('a run on GitHub', () => {
     expect(hub.items).toMatchObject([{ fork: 'me/shop', headRefName: 'riff/cart' }]);
   });
 
+  it('leaves alone a remote branch that has the same name', async () => {
+    const { hub, open, work } = await setUp();
+    hub.git('push', 'origin', 'main:refs/heads/riff/cart');
+    const done = work();
+    await (await open()).committed(done);
+    const commit = hub.commitOn(done.commit, 'More');
+    await (await open()).committed({ ...done, commit });
+    expect([hub.tip('riff/cart'), hub.tip(hub.items[0].headRefName)]).toEqual([hub.tip('main'), commit]);
+  });
+
   it('publishes nothing from a base branch that was never pushed', async () => {
     const { hub, open, work } = await setUp();
     await expect((await open()).committed(work({ baseBranch: 'private' }))).rejects.toThrow(
