@@ -14,6 +14,7 @@ const executableEntries: Plugin = {
 
 export default defineConfig({
   publicDir: false,
+  define: { 'process.env.NODE_ENV': '"production"' },
   plugins: [executableEntries],
   ssr: { noExternal: true, external: Object.keys(manifest.dependencies) },
   build: {
@@ -23,8 +24,8 @@ export default defineConfig({
     reportCompressedSize: false,
     rolldownOptions: {
       input: { riff: 'src/cli/riff.ts', riffctl: 'src/cli/riffctl.ts' },
-      // Optional speed-ups of `ws`. Vite would stand empty modules in for them, which `ws` then calls.
-      external: ['bufferutil', 'utf-8-validate'],
+      // Optional parts of `ws` and ink. Vite would stand empty modules in for them, which `ws` then calls.
+      external: ['bufferutil', 'utf-8-validate', 'react-devtools-core'],
       // Chunks sit beside the entry, so that every one of them finds the rest of the build at `..`.
       output: {
         entryFileNames: '[name].js',

@@ -1,5 +1,6 @@
 import { Command } from 'commander';
 import { version } from '../../package.json';
+import { addBuildCommands } from './build-program.ts';
 import { addDebateCommands } from './debate-program.ts';
 import { main, wholeNumber } from './main.ts';
 
@@ -12,6 +13,7 @@ const program = new Command('riff')
   .showHelpAfterError('Add --help for usage.');
 
 addDebateCommands(program.command('debate').description('create, run and read debates'));
+addBuildCommands(program);
 
 program
   .command('ui')

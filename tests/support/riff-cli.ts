@@ -7,7 +7,7 @@ import { fileURLToPath } from 'node:url';
 const RIFF = fileURLToPath(new URL('../../out/cli/riff.js', import.meta.url));
 
 export function startRiff(world, args: string[], input = '') {
-  const child = spawn(process.execPath, [RIFF, ...args], { env: world.env, cwd: world.home });
+  const child = spawn(process.execPath, [RIFF, ...args], { env: world.env, cwd: world.cwd ?? world.home });
   const output = { stdout: '', stderr: '' };
   for (const name of ['stdout', 'stderr'] as const) {
     child[name].setEncoding('utf8').on('data', (text) => {

@@ -10,6 +10,12 @@ export interface Access {
   writeFolder: string;
   readFolders: string[];
   webSearch: boolean;
+  /** A worker's shell, which Riff serves and confines. With a reason, the agent asks to run outside its bounds. */
+  runCommand?(
+    line: string,
+    signal: AbortSignal,
+    outsideBecause?: string,
+  ): Promise<{ ok: boolean; output: string }>;
 }
 
 export interface SessionSpec {

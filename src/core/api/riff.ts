@@ -1,5 +1,7 @@
 import { openDemoSession } from '../agents/demo/session.ts';
 import { Runtimes } from '../agents/runtimes.ts';
+import { Builds } from '../builds/builds.ts';
+import type { Runtime } from '../contract/runtime.ts';
 import { Debates } from '../debate/debates.ts';
 import { riffHome } from '../system/home.ts';
 import type { Host } from './host.ts';
@@ -13,17 +15,24 @@ export function createRiff({ env, host }: { env: NodeJS.ProcessEnv; host: Host }
   const runtimes = new Runtimes({ env, settings: readSettings });
   settings.onChange(() => runtimes.refresh());
 
+  const isInstalled = async (runtime: Runtime) =>
+    runtime === 'demo' || (await runtimes.locate(runtime)) !== undefined;
+  const builds = new Builds({ home, env, open: runtimes.open, isInstalled });
   const debates = new Debates({
     home,
     env,
     open: (spec) => (spec.runtime === 'demo' ? openDemoSession(spec) : runtimes.open(spec)),
-    isInstalled: async (runtime) => runtime === 'demo' || (await runtimes.locate(runtime)) !== undefined,
+    isInstalled,
     runSettings: async () => ({ ...(await readSettings()), basePrompt: await settings.usePrompt('base') }),
     judgeProfile: () => settings.judgeProfile(),
     trash: (path) => host.trash(path),
   });
 
-  return { home, env, host, settings, runtimes, debates, close: () => debates.runs.close() };
+  const close = async () => {
+    const stopped = builds.close();
+    await debates.runs.close().finally(() => stopped);
+  };
+  return { home, env, host, settings, runtimes, debates, builds, close };
 }
 
 export type Riff = ReturnType<typeof createRiff>;

@@ -1,7 +1,4 @@
-import { implement, ORPCError, ValidationError } from '@orpc/server';
 import { version } from '../../../package.json';
-import { contract } from '../contract/api.ts';
-import { messageOf, RiffError } from '../contract/errors.ts';
 import { cliRuntimes } from '../contract/runtime.ts';
 import { followDebate } from '../debate/follow/debate-feed.ts';
 import { followList } from '../debate/follow/list-feed.ts';
@@ -11,32 +8,9 @@ import { locateArtifact, readArtifact } from '../debate/store/artifacts.ts';
 import type { Place } from '../debate/store/catalog.ts';
 import { readConversation } from '../debate/store/conversation-file.ts';
 import { userHome } from '../system/home.ts';
+import { buildsRouter } from './builds-router.ts';
 import type { Riff } from './riff.ts';
-
-const statuses = { INVALID: 400, NOT_FOUND: 404, CONFLICT: 409, UNREADABLE: 422 };
-
-/** oRPC hides an unknown error's message. Our only client is the user, who needs to see it. */
-function toRpcError(error: unknown): unknown {
-  if (error instanceof RiffError) {
-    return new ORPCError(error.code, {
-      status: statuses[error.code],
-      message: error.message,
-      data: { fields: error.fields },
-    });
-  }
-  if (!(error instanceof ORPCError))
-    return new ORPCError('INTERNAL_SERVER_ERROR', { message: messageOf(error) });
-  if (!(error.cause instanceof ValidationError)) return error;
-  return toRpcError(new RiffError('INVALID', error.cause.issues.map(({ message }) => message).join('\n')));
-}
-
-async function* withRpcErrors<T>(messages: AsyncGenerator<T>): AsyncGenerator<T> {
-  try {
-    yield* messages;
-  } catch (error) {
-    throw toRpcError(error);
-  }
-}
+import { os, withRpcErrors } from './rpc-errors.ts';
 
 // Loaded on first use: their parsers would otherwise slow every start.
 const templates = () => import('../debate/templates/templates.ts');
@@ -45,13 +19,6 @@ const exporter = () => import('../debate/export/export.ts');
 export function createRouter(riff: Riff) {
   const { home, env, host, debates, runtimes, settings } = riff;
   const index = new SearchIndex(home);
-  const os = implement(contract).use(async ({ next }) => {
-    try {
-      return await next();
-    } catch (error) {
-      throw toRpcError(error);
-    }
-  });
   const start = async (place: Place, options?: RunOptions) => {
     await debates.start(place, options);
     return { id: place.id };
@@ -106,6 +73,7 @@ export function createRouter(riff: Riff) {
         readArtifact((await debates.find(input.id)).folder, input.path),
       ),
     },
+    builds: buildsRouter(riff),
     templates: {
       list: os.templates.list.handler(async () => (await templates()).listTemplates(riff)),
       save: os.templates.save.handler(async ({ input }) => {

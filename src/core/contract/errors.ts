@@ -1,3 +1,5 @@
+import type { z } from 'zod';
+
 export type ErrorCode = 'INVALID' | 'NOT_FOUND' | 'CONFLICT' | 'UNREADABLE';
 
 /** Messages by the dotted path of the input they belong to, such as `roles.1.name`. */
@@ -24,3 +26,12 @@ export function fieldErrors(issues: readonly { path: PropertyKey[]; message: str
 }
 
 export const messageOf = (error: unknown) => (error instanceof Error ? error.message : String(error));
+
+export function parseInput<T>(schema: z.ZodType<T>, input: unknown, under: string[] = []): T {
+  const result = schema.safeParse(input);
+  if (!result.success)
+    throw invalidFields(
+      fieldErrors(result.error.issues.map(({ path, message }) => ({ path: [...under, ...path], message }))),
+    );
+  return result.data;
+}

@@ -3,7 +3,7 @@ import { mkdir, rename, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { z } from 'zod';
 import type { Agent, Conversation } from '../contract/conversation.ts';
-import { fieldErrors, invalidFields } from '../contract/errors.ts';
+import { invalidFields, parseInput } from '../contract/errors.ts';
 import { deriveTitle } from '../contract/format.ts';
 import { newDebateSchema, type roleSchema } from '../contract/new-debate.ts';
 import type { Runtime } from '../contract/runtime.ts';
@@ -17,15 +17,6 @@ import { checkSupportFolders } from './support-folders.ts';
 
 type Role = Omit<z.output<typeof roleSchema>, 'runtime'> & { runtime: Runtime };
 type Setup = Omit<z.output<typeof newDebateSchema>, 'roles'> & { roles: Role[] };
-
-export function parseInput<T>(schema: z.ZodType<T>, input: unknown, under: string[] = []): T {
-  const result = schema.safeParse(input);
-  if (!result.success)
-    throw invalidFields(
-      fieldErrors(result.error.issues.map(({ path, message }) => ({ path: [...under, ...path], message }))),
-    );
-  return result.data;
-}
 
 export const agentOf = (
   { name, runtime, model, reasoning, instructions }: Role,

@@ -1,7 +1,7 @@
 import { type Agent, type Conversation, chosen } from '../contract/conversation.ts';
-import { invalidFields, RiffError } from '../contract/errors.ts';
+import { invalidFields, parseInput, RiffError } from '../contract/errors.ts';
 import { type RoleEdit, roleSchema, type SetupEdit, setupEditSchema } from '../contract/new-debate.ts';
-import { agentOf, parseInput, requireCountableBudget } from './create.ts';
+import { agentOf, requireCountableBudget } from './create.ts';
 import { checkSupportFolders } from './support-folders.ts';
 
 const given = <T extends object>(values: T) =>

@@ -8,7 +8,7 @@ import { firstWords } from '../contract/format.ts';
 import { limits } from '../contract/limits.ts';
 import { toStoredDate } from '../contract/stored.ts';
 import { PRIVATE_FOLDER } from '../system/files.ts';
-import { recordLine } from './store/jsonl.ts';
+import { recordLine } from '../system/jsonl.ts';
 import { layout } from './store/layout.ts';
 
 /** A new conversation with the turns up to `turn`, and the function that fills its folder. Turn 0 is the set-up alone. */

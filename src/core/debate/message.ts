@@ -1,9 +1,8 @@
 import { randomUUID } from 'node:crypto';
 import type { Conversation } from '../contract/conversation.ts';
-import { RiffError } from '../contract/errors.ts';
+import { parseInput, RiffError } from '../contract/errors.ts';
 import { addressees, EVERYONE, messageTextSchema, type QueuedMessage } from '../contract/message.ts';
 import { toStoredDate } from '../contract/stored.ts';
-import { parseInput } from './create.ts';
 
 /** A mistyped `@Role` is refused: sent to everyone, it could start a whole round. */
 export function planMessage({ agents }: Conversation, typed: string, interrupt: boolean): QueuedMessage {

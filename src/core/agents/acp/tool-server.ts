@@ -1,17 +1,15 @@
 // Riff's file tools as an MCP server on loopback, which is how ACP lets a client give an agent tools.
+
 import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
 import { createServer, type IncomingMessage } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { json } from 'node:stream/consumers';
-import { z } from 'zod';
 import { limits } from '../../contract/limits.ts';
+import { mcpReply, SERVER_NAME } from '../file-tools/mcp.ts';
 import { fileToolSpecs } from '../file-tools/tools.ts';
 import { envelope } from './messages.ts';
 
-export const SERVER_NAME = 'riff';
-
-const toolCall = z.object({ name: z.string(), arguments: z.unknown().default({}) });
 export const servedNames = fileToolSpecs().map(({ name }) => name);
 const names = servedNames.join('|');
 const servedTitle = new RegExp(`^(?:(?:mcp_+)?${SERVER_NAME}\\W?_*(?:${names})$|(?:${names}) ?\\()`);
@@ -27,25 +25,14 @@ export async function startToolServer() {
     onCall: async (_name: string, _input: unknown) => ({ ok: false, text: 'Not allowed.' }),
   };
 
-  async function reply(method: string | undefined, params: unknown) {
-    if (method === 'initialize') {
-      const serverInfo = { name: SERVER_NAME, version: '1' };
-      return { result: { protocolVersion: '2025-06-18', capabilities: { tools: {} }, serverInfo } };
-    }
-    if (method === 'ping') return { result: {} };
-    if (method === 'tools/list') return { result: { tools: fileToolSpecs() } };
-    if (method !== 'tools/call') return { error: { code: -32601, message: 'Method not found' } };
-    const call = toolCall.parse(params);
-    const { ok, text } = await tools.onCall(call.name, call.arguments);
-    return { result: { content: [{ type: 'text', text }], isError: !ok } };
-  }
-
   async function handle(request: IncomingMessage): Promise<[status: number, body?: object]> {
     if (request.headers.authorization !== authorization) return [403];
     if (request.method !== 'POST') return [405];
     if (!(Number(request.headers['content-length']) <= limits.lineBytes)) return [413];
     const { id, method, params } = envelope.parse(await json(request));
-    return id === undefined ? [202] : [200, { jsonrpc: '2.0', id, ...(await reply(method, params)) }];
+    return id === undefined
+      ? [202]
+      : [200, { jsonrpc: '2.0', id, ...(await mcpReply(method, params, fileToolSpecs(), tools.onCall)) }];
   }
 
   const server = createServer({ noDelay: true }, async (request, response) => {

@@ -8,7 +8,7 @@ import { PRIVATE_FILE } from '../../system/files.ts';
 import { expandHome, userHome } from '../../system/home.ts';
 import { type Adapter, PROBE_MS, type Probe } from '../adapter.ts';
 import { Channel } from '../channel.ts';
-import type { SessionSpec } from '../session.ts';
+import type { Access, SessionSpec } from '../session.ts';
 import { claudeConfinement } from './confinement.ts';
 import { ClaudeConnection } from './connection.ts';
 import type { Greeting } from './messages.ts';
@@ -31,7 +31,7 @@ export class ClaudeAdapter implements Adapter {
       ...(reasoning ? [`--effort=${reasoning}`] : []),
       ...(spec.resumeID ? [`--resume=${spec.resumeID}`] : []),
     ];
-    return (await this.#launch(cli, args, access.writeFolder, useApiKey)).connection;
+    return (await this.#launch(cli, args, access.writeFolder, useApiKey, access)).connection;
   }
 
   async probe(cli: Executable, useApiKey: boolean): Promise<Probe> {
@@ -59,7 +59,7 @@ export class ClaudeAdapter implements Adapter {
     };
   }
 
-  async #launch(cli: Executable, args: string[], cwd: string, useApiKey: boolean) {
+  async #launch(cli: Executable, args: string[], cwd: string, useApiKey: boolean, access?: Access) {
     const { env, settings } = await carryOver(cli.env);
     // Claude itself prefers a key to a sign-in, which has run up large bills unnoticed.
     const { ANTHROPIC_API_KEY: key, ...keyless } = env;
@@ -70,8 +70,10 @@ export class ClaudeAdapter implements Adapter {
       args: [...cli.args, ...streamJson, ...args, ...(file ? ['--settings', file.path] : [])],
       env: hasBillingChoice && !useApiKey ? keyless : env,
     };
-    const connection = new ClaudeConnection(new Channel(command, cwd, file?.remove), (path) =>
-      resolve(cwd, expandHome(path, env)),
+    const connection = new ClaudeConnection(
+      new Channel(command, cwd, file?.remove),
+      (path) => resolve(cwd, expandHome(path, env)),
+      access,
     );
     return { connection, hasBillingChoice, model: env.ANTHROPIC_MODEL ?? settings.model };
   }

@@ -1,6 +1,10 @@
 // One long-lived `claude -p` process, spoken to in stream-json.
+
 import { AgentError, type Connection, fromEpochSeconds, requireVersion } from '../adapter.ts';
 import type { Channel } from '../channel.ts';
+import { mcpReply, SERVER_NAME } from '../file-tools/mcp.ts';
+import { fileToolSpecs, RUN_COMMAND, runFileTool } from '../file-tools/tools.ts';
+import type { Access } from '../session.ts';
 import type { Turn } from '../turn.ts';
 import * as messages from './messages.ts';
 import { ClaudeReply } from './reply.ts';
@@ -19,13 +23,16 @@ export class ClaudeConnection implements Connection {
   constructor(
     readonly channel: Channel,
     private readonly absolute: (path: string) => string,
+    private readonly access?: Access,
   ) {
     channel.onMessage = (message) => this.#read(message);
-    this.ready = this.#control('initialize').then((answer) => {
-      const greeting = messages.greeting.parse(answer);
-      requireVersion('Claude Code', greeting.claude_code_version, OLDEST);
-      return greeting;
-    });
+    this.ready = this.#control('initialize', access?.runCommand && { sdkMcpServers: [SERVER_NAME] }).then(
+      (answer) => {
+        const greeting = messages.greeting.parse(answer);
+        requireVersion('Claude Code', greeting.claude_code_version, OLDEST);
+        return greeting;
+      },
+    );
   }
 
   async start(turn: Turn, content: string) {
@@ -39,8 +46,12 @@ export class ClaudeConnection implements Connection {
     if (this.#begun) this.#control('interrupt').catch(() => {});
   }
 
-  #control(subtype: string) {
-    return this.channel.request((id) => ({ type: 'control_request', request_id: id, request: { subtype } }));
+  #control(subtype: string, more?: object) {
+    return this.channel.request((id) => ({
+      type: 'control_request',
+      request_id: id,
+      request: { subtype, ...more },
+    }));
   }
 
   #read(message: unknown) {
@@ -50,6 +61,8 @@ export class ClaudeConnection implements Connection {
       return this.channel.answer(request_id, error ? new Error(error) : response);
     }
     if (type === 'control_request') {
+      const served = messages.mcpRequest.safeParse(message);
+      if (served.success && this.access) return void this.#serve(served.data, this.access);
       const response = { ...messages.controlRequest.parse(message), subtype: 'error', error: 'Not allowed.' };
       return this.channel.send({ type: 'control_response', response });
     }
@@ -83,6 +96,18 @@ export class ClaudeConnection implements Connection {
       case 'status':
         return reply.status(message);
     }
+  }
+
+  async #serve({ request_id, request: { message } }: messages.McpRequest, access: Access) {
+    const tools = fileToolSpecs(access).filter(({ name }) => name === RUN_COMMAND);
+    const reply = await mcpReply(message.method, message.params, tools, async (name, input) => {
+      const turn = this.#reply?.turn;
+      return turn && name === RUN_COMMAND
+        ? runFileTool({ id: request_id, name, input }, access, turn)
+        : { ok: false, text: 'Not allowed.' };
+    }).catch(() => ({ error: { code: -32602, message: 'Invalid params' } }));
+    const response = { mcp_response: { jsonrpc: '2.0', id: message.id ?? 0, ...reply } };
+    this.channel.send({ type: 'control_response', response: { subtype: 'success', request_id, response } });
   }
 
   #failToStart({ startup_failure_reason: reason, errors }: messages.Result) {

@@ -145,3 +145,16 @@ export const failureKinds: Record<string, FailureKind> = {
   org_signin_ended: 'sign-in',
   cli_version_too_old: 'too-old',
 };
+
+export const mcpRequest = z.object({
+  request_id: z.string(),
+  request: z.object({
+    subtype: z.literal('mcp_message'),
+    message: z.object({
+      id: z.unknown().optional(),
+      method: z.string().optional(),
+      params: z.unknown().optional(),
+    }),
+  }),
+});
+export type McpRequest = z.infer<typeof mcpRequest>;

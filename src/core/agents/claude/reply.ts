@@ -1,7 +1,9 @@
 // Reads the messages of one Claude turn into a Turn.
+
 import type { ToolUse } from '../../contract/entry.ts';
 import { fromEpochSeconds } from '../adapter.ts';
 import { failed, type Turn } from '../turn.ts';
+import { SERVED_PREFIX } from './confinement.ts';
 import * as messages from './messages.ts';
 
 const toolKinds: Record<string, ToolUse['kind']> = {
@@ -83,6 +85,8 @@ export class ClaudeReply {
   }
 
   #startTool({ id, name, input }: messages.Block) {
+    // Riff reports the tools that it serves.
+    if (name?.startsWith(SERVED_PREFIX)) return;
     const target = input?.file_path ? this.absolute(input.file_path) : (input?.pattern ?? input?.query);
     const kind = (target && toolKinds[name ?? '']) || 'other';
     this.turn.startTool({ id: id ?? '', kind, target: (kind === 'other' ? name : target) ?? '' });

@@ -64,5 +64,5 @@ export function codexThreadConfig(
 }
 
 export const toolInstructions =
-  'You have no shell, and apply_patch does not work here. ' +
+  'Your built-in shell and apply_patch do not work here. ' +
   'For files use read_file, list_files, search_files, write_file and edit_file.';

@@ -39,7 +39,12 @@ export class CodexConnection implements Connection {
   }
 
   async start(turn: Turn, prompt: string) {
-    const { thread, text } = await makeRoom(this.server, this.#thread ?? (await this.ready), prompt);
+    const { thread, text } = await makeRoom(
+      this.server,
+      this.#thread ?? (await this.ready),
+      prompt,
+      this.spec.access,
+    );
     if (turn.stopping.aborted) return turn.finish({ outcome: 'interrupted' });
     turn.model = thread.model;
     this.#current = { turn, thread, toolCalls: [] };

@@ -1,7 +1,7 @@
 // A confined Codex thread: starting it, resuming it, and getting a prompt into it.
 import { AgentError } from '../adapter.ts';
 import { fileToolSpecs } from '../file-tools/tools.ts';
-import type { SessionSpec } from '../session.ts';
+import type { Access, SessionSpec } from '../session.ts';
 import type { AppServer } from './app-server.ts';
 import { codexThreadConfig, toolInstructions } from './confinement.ts';
 import * as messages from './messages.ts';
@@ -18,6 +18,7 @@ export interface Thread {
 }
 
 export async function openThread(server: AppServer, spec: SessionSpec, useApiKey: boolean): Promise<Thread> {
+  const { access } = spec;
   const { config, billing, modelProvider, providerConfig } = await server.greet(useApiKey);
   // Codex itself would send the request and retry the refusal.
   if (!billing) throw new AgentError('sign-in', 'Codex is not signed in, and has no API key.');
@@ -35,8 +36,8 @@ export async function openThread(server: AppServer, spec: SessionSpec, useApiKey
     developerInstructions: `${spec.systemPrompt}\n\n${toolInstructions}`,
     config: { ...codexThreadConfig(spec.access, installed), ...providerConfig },
   };
-  if (!spec.resumeID) return load(server, 'start', settings);
-  return load(server, 'resume', settings, spec.resumeID).catch((error: Error) => {
+  if (!spec.resumeID) return load(server, 'start', settings, access);
+  return load(server, 'resume', settings, access, spec.resumeID).catch((error: Error) => {
     // Unknown, damaged or held by another process: a new thread is the way on from each.
     throw error instanceof AgentError ? error : new AgentError('session-gone', error.message);
   });
@@ -46,12 +47,12 @@ export async function openThread(server: AppServer, spec: SessionSpec, useApiKey
  * Returns the thread to start the turn on, and its input. The start of an overlong prompt goes straight
  * into the history of a fork, which is told not to summarise it: the model gets it whole or refuses it.
  */
-export async function makeRoom(server: AppServer, thread: Thread, prompt: string) {
+export async function makeRoom(server: AppServer, thread: Thread, prompt: string, access: Access) {
   if (prompt.length <= INPUT_CHARS) return { thread, text: prompt };
   const settings = { ...thread.settings, config: { ...thread.settings.config, model_context_window: 1e8 } };
   const roomy = await (thread.hasHistory
-    ? load(server, 'fork', settings, thread.id)
-    : load(server, 'start', settings));
+    ? load(server, 'fork', settings, access, thread.id)
+    : load(server, 'start', settings, access));
   // From the start of a line if there is one, and never from the middle of a character.
   const text = prompt.slice(-INPUT_CHARS).replace(/^(.*\n(?=[\s\S])|[\uDC00-\uDFFF])/, '');
   const content = [{ type: 'input_text', text: prompt.slice(0, -text.length) }];
@@ -64,11 +65,15 @@ async function load(
   server: AppServer,
   how: 'start' | 'resume' | 'fork',
   settings: Thread['settings'],
+  access: Access,
   threadId?: string,
 ): Promise<Thread> {
   const source = threadId
     ? { threadId, excludeTurns: true }
-    : { environments: [], dynamicTools: fileToolSpecs().map((tool) => ({ type: 'function', ...tool })) };
+    : {
+        environments: [],
+        dynamicTools: fileToolSpecs(access).map((tool) => ({ type: 'function', ...tool })),
+      };
   const { thread, model } = messages.thread.parse(
     await server.call(`thread/${how}`, { ...settings, ...source }),
   );

@@ -5,7 +5,8 @@ import { pathWithin } from '../../system/files.ts';
 import type { Access } from '../session.ts';
 
 /** Other programs obey these: git runs what its config names, and the CLIs and editors load theirs. */
-const configNames = /^\.(git|gitignore|claude|codex|gemini|opencode|copilot|agents|mcp\.json|vscode)[. ]*$/i;
+const configNames =
+  /^\.(git|gitignore|riff|rafa|claude|codex|gemini|opencode|copilot|agents|mcp\.json|vscode)[. ]*$/i;
 
 const contains = (folder: string, path: string) => pathWithin(folder, path) !== undefined;
 

@@ -17,9 +17,8 @@ interface Tool<Input> {
   target?(input: Input): string;
   run(input: Input, access: Access, signal: AbortSignal): Promise<string>;
 }
-const tool = <Input extends { path?: string | null }>(
-  definition: Tool<Input>,
-): Tool<{ path?: string | null }> => definition;
+const tool = <Input extends object>(definition: Tool<Input>): Tool<{ path?: string | null }> =>
+  definition as Tool<object>;
 
 const path = z.string().describe('Absolute, or relative to the folder that you may write in');
 const glob = z.string().max(1000).nullish().describe('Such as *.ts or src/**/*.test.ts');
@@ -82,8 +81,30 @@ const tools = {
   }),
 };
 
-export const fileToolSpecs = () =>
-  Object.entries(tools).map(([name, { description, input }]) => ({
+export const RUN_COMMAND = 'run_command';
+
+const runCommand = tool({
+  kind: 'run',
+  description:
+    'Run a shell command in your working folder and wait for it. It can write only there and in $TMPDIR, and reach only ' +
+    'loopback. Nothing it starts outlives it. If it needs more, give `outside_sandbox_because`, and the user is asked.',
+  input: z.object({
+    command: z.string().min(1).max(100_000),
+    outside_sandbox_because: z.string().max(1000).nullish(),
+  }),
+  target: ({ command }) => command,
+  async run({ command, outside_sandbox_because }, access, signal) {
+    const ran = await access.runCommand?.(command, signal, outside_sandbox_because ?? undefined);
+    if (!ran?.ok) throw new Error(ran?.output);
+    return ran.output || '(No output.)';
+  },
+});
+
+const toolsFor = (access?: Access) =>
+  Object.entries(access?.runCommand ? { ...tools, [RUN_COMMAND]: runCommand } : tools);
+
+export const fileToolSpecs = (access?: Access) =>
+  toolsFor(access).map(([name, { description, input }]) => ({
     name,
     description,
     inputSchema: z.toJSONSchema(input),
@@ -96,9 +117,9 @@ const queues = new WeakMap<object, ReturnType<typeof serial>>();
 export async function runFileTool(
   { id, name, input }: { id: string; name: string; input: unknown },
   access: Access,
-  turn: Pick<Turn, 'startTool' | 'endTool' | 'stopping'>,
+  turn: Pick<Turn, 'startTool' | 'endTool' | 'stopping' | 'heard'>,
 ): Promise<{ ok: boolean; text: string }> {
-  const called = Object.entries(tools).find(([known]) => known === name)?.[1];
+  const called = toolsFor(access).find(([known]) => known === name)?.[1];
   const parsed = called?.input.safeParse(input);
   if (!called || !parsed?.success) {
     turn.startTool({ id, kind: 'other', target: name });
@@ -109,6 +130,8 @@ export async function runFileTool(
   turn.startTool({ id, kind: called.kind, target });
   const inOrder = queues.get(turn) ?? serial();
   queues.set(turn, inOrder);
+  // The CLI is silent while it waits for us, perhaps for a long command or for the user.
+  const heartbeat = setInterval(() => turn.heard(), 10_000);
   const result = await inOrder(() => {
     turn.stopping.throwIfAborted();
     return called.run(parsed.data, access, turn.stopping);
@@ -116,6 +139,7 @@ export async function runFileTool(
     (text) => ({ ok: true, text }),
     (error) => ({ ok: false, text: messageOf(error) }),
   );
+  clearInterval(heartbeat);
   turn.endTool(id, result.ok);
   return result;
 }

@@ -1,4 +1,7 @@
 // Carries out what progress.ts decides. It knows no files and no CLIs: both are passed in.
+
+import type { Clock } from '../../agents/retry.ts';
+import { Seat } from '../../agents/seat.ts';
 import type { Access, OpenSession } from '../../agents/session.ts';
 import type { Agent, Conversation } from '../../contract/conversation.ts';
 import { isFailed } from '../../contract/entry.ts';
@@ -6,8 +9,6 @@ import { messageOf, RiffError } from '../../contract/errors.ts';
 import { memoryOf, setupOf } from '../memory.ts';
 import { budgetFailure, currentVerdict, type Progress, progressOf, type Standing } from '../progress.ts';
 import type { Recorder } from './recorder.ts';
-import type { Clock } from './retry.ts';
-import { Seat } from './seat.ts';
 import type { Steering } from './steering.ts';
 import { sessionSpec, takeTurn } from './take-turn.ts';
 

@@ -9,13 +9,13 @@ import { messageOf, RiffError } from '../../contract/errors.ts';
 import type { TurnEvent } from '../../contract/live-turn.ts';
 import { type Judging, verdictMarkdown } from '../../contract/verdict.ts';
 import { errorCode, PRIVATE_FILE, writeJson, writePrivate } from '../../system/files.ts';
+import { appendRecord, recordLine } from '../../system/jsonl.ts';
 import { serial } from '../../system/serial.ts';
 import type { Progress } from '../progress.ts';
 import { agentFolder } from '../store/conversation-file.ts';
 import type { StoredDebate } from '../store/debate-reader.ts';
 import { blankTurn, type EntryDraft, nextTurnNumber } from '../store/entries.ts';
 import { JournalWriter } from '../store/journal.ts';
-import { appendRecord, recordLine } from '../store/jsonl.ts';
 import { layout } from '../store/layout.ts';
 
 const RETRY_WRITE_MS = 500;

@@ -1,4 +1,5 @@
 import { lstat, mkdir, realpath } from 'node:fs/promises';
+import type { Clock } from '../../agents/retry.ts';
 import type { Access, OpenSession } from '../../agents/session.ts';
 import type { Conversation } from '../../contract/conversation.ts';
 import type { DebateChange, DebateState } from '../../contract/debate-view.ts';
@@ -7,6 +8,7 @@ import { RiffError } from '../../contract/errors.ts';
 import { limits } from '../../contract/limits.ts';
 import { EVERYONE } from '../../contract/message.ts';
 import { PRIVATE_FOLDER } from '../../system/files.ts';
+import { appendRecord } from '../../system/jsonl.ts';
 import { acquireLock, type Lock } from '../../system/lock.ts';
 import { budgetFailure, progressOf, type Standing, stateOf } from '../progress.ts';
 import type { Place } from '../store/catalog.ts';
@@ -15,14 +17,12 @@ import { DebateReader } from '../store/debate-reader.ts';
 import { blankTurn, draftOf } from '../store/entries.ts';
 import { lowerAllFlags } from '../store/flags.ts';
 import { removeJournal } from '../store/journal.ts';
-import { appendRecord } from '../store/jsonl.ts';
 import { layout, RUN_LOCK } from '../store/layout.ts';
 import { realSupportFolders } from '../support-folders.ts';
 import { askJudge, type JudgeProfile } from '../verdict/judge.ts';
 import { judgeOf } from '../view.ts';
 import { orchestrate, type Stage } from './orchestrator.ts';
 import { Recorder } from './recorder.ts';
-import type { Clock } from './retry.ts';
 import { Steering } from './steering.ts';
 
 export interface RunOptions {

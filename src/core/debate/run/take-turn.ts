@@ -1,4 +1,6 @@
 import { randomBytes } from 'node:crypto';
+import { type Clock, retryTime } from '../../agents/retry.ts';
+import type { Seat } from '../../agents/seat.ts';
 import type { Access, SessionSpec, TurnResult } from '../../agents/session.ts';
 import { type Agent, type Conversation, chosen } from '../../contract/conversation.ts';
 import { addUsage, type Entry, isComplete, type Usage } from '../../contract/entry.ts';
@@ -19,8 +21,6 @@ import {
 import { DEBATER_SYSTEM_PROMPT, turnPrompt } from '../prompts.ts';
 import { draftOf, type EntryDraft, NO_SESSION } from '../store/entries.ts';
 import type { OpenTurn } from './recorder.ts';
-import { type Clock, retryTime } from './retry.ts';
-import type { Seat } from './seat.ts';
 
 export interface TurnSetting {
   conversation: Conversation;

@@ -6,13 +6,13 @@ import type { QueuedMessage } from '../../contract/message.ts';
 import type { Problem } from '../../contract/stored.ts';
 import { type Judging, judgingSchema } from '../../contract/verdict.ts';
 import { listNames } from '../../system/files.ts';
+import { recordReader } from '../../system/jsonl.ts';
 import { lockHolder } from '../../system/lock.ts';
 import { conversationReader } from './conversation-file.ts';
 import { draftAfterCrash, nextTurnNumber } from './entries.ts';
 import { type Flag, flagsAmong } from './flags.ts';
 import { readInbox } from './inbox.ts';
 import { isJournal, type Journal, journalReader } from './journal.ts';
-import { recordReader } from './jsonl.ts';
 import { layout, RUN_LOCK } from './layout.ts';
 
 export interface StoredDebate {

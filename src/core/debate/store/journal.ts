@@ -12,10 +12,10 @@ import {
 } from '../../contract/live-turn.ts';
 import { PRIVATE_FILE, unlessMissing } from '../../system/files.ts';
 import { parseJson } from '../../system/json.ts';
+import { recordLine } from '../../system/jsonl.ts';
 import { LineTail } from '../../system/line-tail.ts';
 import { coalesced } from '../../system/serial.ts';
 import { draftSchema, type EntryDraft } from './entries.ts';
-import { recordLine } from './jsonl.ts';
 import { layout } from './layout.ts';
 
 const FLUSH_MS = 40;

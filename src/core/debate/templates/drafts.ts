@@ -4,11 +4,12 @@ import { basename, dirname, isAbsolute, join, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { z } from 'zod';
 import { orderSchema } from '../../contract/conversation.ts';
-import { RiffError } from '../../contract/errors.ts';
+import { parseInput, RiffError } from '../../contract/errors.ts';
 import { type NewDebate, newDebateSchema, roundsSchema, titleSchema } from '../../contract/new-debate.ts';
 import { pathWithin } from '../../system/files.ts';
 import { expandHome } from '../../system/home.ts';
-import { conversationOf, parseInput, saveNewConversation } from '../create.ts';
+import { keys, readYaml, text, type YamlFile } from '../../system/yaml-file.ts';
+import { conversationOf, saveNewConversation } from '../create.ts';
 import { addRecent } from '../store/recents.ts';
 import { checkSupportFolders } from '../support-folders.ts';
 import {
@@ -22,7 +23,6 @@ import {
   writtenText,
 } from './role-file.ts';
 import { listShelf, pickByName, shelfFolder, shelve, slugOf, titleOfSlug } from './shelf.ts';
-import { keys, readYaml, text, type YamlFile } from './yaml-file.ts';
 
 export const DRAFT_FILE = 'riff.yaml';
 const DRAFT_ROUNDS = 10;

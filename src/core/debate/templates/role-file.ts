@@ -6,7 +6,7 @@ import { RiffError } from '../../contract/errors.ts';
 import { limits } from '../../contract/limits.ts';
 import { type RoleInput, roleSchema } from '../../contract/new-debate.ts';
 import { listNames } from '../../system/files.ts';
-import { keys, readYaml, text, type YamlFile } from './yaml-file.ts';
+import { keys, readYaml, text, type YamlFile } from '../../system/yaml-file.ts';
 
 export const PROMPT_PLACEHOLDER =
   'TODO: write the question to debate, with its constraints and what is to be decided.';

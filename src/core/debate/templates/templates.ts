@@ -6,6 +6,7 @@ import type { Template, TemplateList } from '../../contract/library.ts';
 import { limits } from '../../contract/limits.ts';
 import { defaultRoles, type RoleInput, roundsSchema, titleSchema } from '../../contract/new-debate.ts';
 import type { CliRuntime } from '../../contract/runtime.ts';
+import { keys, readSetupFile, readYaml, text, YamlFile } from '../../system/yaml-file.ts';
 import { findDraft, readDraft } from './drafts.ts';
 import {
   blankRoles,
@@ -21,7 +22,6 @@ import {
 } from './role-file.ts';
 import { type Installation, installedRuntimes, runtimeFor } from './seats.ts';
 import { listShelf, pickByName, shelfFolder, shelve, slugOf, titleOfSlug } from './shelf.ts';
-import { keys, readSetupFile, readYaml, text, YamlFile } from './yaml-file.ts';
 
 export interface TemplateNeeds extends Installation {
   home: string;

@@ -1,5 +1,7 @@
 // From the judge's words to a verdict. Pure.
+
 import { z } from 'zod';
+import { jsonIn } from '../../agents/ask.ts';
 import { RiffError } from '../../contract/errors.ts';
 import {
   confidenceSchema,
@@ -45,8 +47,7 @@ function answerSchema({ speakers, turns }: Case) {
 
 /** Throws a RiffError that says what is wrong, in words that the judge can act on. */
 export function readAnswer(reply: string, debate: Case): Reading {
-  const json = reply.slice(Math.max(0, reply.indexOf('{')), reply.lastIndexOf('}') + 1);
-  const { positions: given, ...opinion } = parseJson(json, answerSchema(debate));
+  const { positions: given, ...opinion } = parseJson(jsonIn(reply), answerSchema(debate));
   const positions = debate.speakers.map(({ id, name, label }) => {
     const position = given.find(({ speaker }) => speaker === id);
     if (!position) throw new RiffError('UNREADABLE', `positions: ${label} is missing`);

@@ -1,18 +1,18 @@
 import { randomBytes } from 'node:crypto';
 import { mkdtemp, realpath, rm } from 'node:fs/promises';
 import { join } from 'node:path';
-import type { OpenSession, SessionSpec } from '../../agents/session.ts';
+import { type Answered, ask } from '../../agents/ask.ts';
+import type { Clock } from '../../agents/retry.ts';
+import type { OpenSession } from '../../agents/session.ts';
 import { type Conversation, chosen, isDemo } from '../../contract/conversation.ts';
-import { addUsage, type Entry, totalUsage, type Usage } from '../../contract/entry.ts';
+import { addUsage, type Entry, totalUsage } from '../../contract/entry.ts';
 import { messageOf } from '../../contract/errors.ts';
 import type { Failure } from '../../contract/failure.ts';
 import type { Runtime } from '../../contract/runtime.ts';
 import { toStoredDate } from '../../contract/stored.ts';
 import type { Judging } from '../../contract/verdict.ts';
-import { type Clock, retryTime } from '../run/retry.ts';
-import { Seat } from '../run/seat.ts';
 import { combine, type Reading, readAnswer } from './answer.ts';
-import { type Case, caseOf, JUDGE_SYSTEM_PROMPT, judgePrompt, shortened } from './brief.ts';
+import { caseOf, JUDGE_SYSTEM_PROMPT, judgePrompt, shortened } from './brief.ts';
 
 export interface JudgeProfile {
   /** Absent: the first role's. */
@@ -38,59 +38,7 @@ export interface JudgeSetting {
 /** How often the turns are halved for a judge whose context they overfill. */
 const MOST_CUTS = 6;
 
-interface Outcome {
-  shortened?: boolean;
-  reading?: Reading;
-  failure?: Failure;
-  model?: string;
-  usage?: Usage;
-}
-
-/** One fresh session's reading. An answer that does not hold up is sent back once, with the reason. */
-async function read(
-  debate: Case,
-  brief: string,
-  spec: SessionSpec,
-  { open, clock, signal }: JudgeSetting,
-): Promise<Outcome> {
-  const seat = new Seat(open);
-  const failures: Failure[] = [];
-  let correction: { prompt: string; resumeID?: string } | undefined;
-  let usage: Usage | undefined;
-  try {
-    for (;;) {
-      const result = await seat.send(
-        { ...spec, resumeID: correction?.resumeID },
-        correction?.prompt ?? brief,
-        signal,
-        () => {},
-      );
-      usage = addUsage(usage, result.usage);
-      if (result.outcome === 'interrupted') return { usage };
-      if (result.outcome === 'failed') {
-        failures.push(result.failure);
-        const time = retryTime(failures, clock.now(), false);
-        if (time === undefined) return { usage, failure: result.failure };
-        await clock.waitUntil(time, signal);
-        if (signal.aborted) return { usage };
-        continue;
-      }
-      try {
-        return { usage, model: result.model, reading: readAnswer(result.text, debate) };
-      } catch (error) {
-        const fault = messageOf(error);
-        if (correction)
-          return { usage, failure: { kind: 'other', message: `The judge's answer was not valid: ${fault}` } };
-        correction = {
-          prompt: `That answer is not valid: ${fault}. Send the whole JSON object again.`,
-          resumeID: result.sessionID,
-        };
-      }
-    }
-  } finally {
-    await seat.close();
-  }
-}
+type Outcome = Answered<Reading> & { shortened?: boolean };
 
 async function readBothWays(profile: JudgeProfile, runtime: Runtime, setting: JudgeSetting) {
   const debate = caseOf(setting.conversation, setting.entries);
@@ -105,7 +53,7 @@ async function readBothWays(profile: JudgeProfile, runtime: Runtime, setting: Ju
     let outcome: Outcome = {};
     for (let cuts = 0, shown = debate; cuts <= MOST_CUTS; cuts++, shown = shortened(shown)) {
       const brief = judgePrompt(shown, profile.prompt, reversed, randomBytes(4).toString('hex'));
-      const next = await read(debate, brief, spec, setting);
+      const next = await ask({ ...setting, spec, prompt: brief, read: (reply) => readAnswer(reply, debate) });
       outcome = { ...next, usage: addUsage(outcome.usage, next.usage), shortened: cuts > 0 };
       if (outcome.failure?.kind !== 'context-full') break;
     }
@@ -126,14 +74,14 @@ export async function askJudge(setting: JudgeSetting): Promise<Judging> {
     if (profile.runtime && !isDemo(conversation)) runtime = profile.runtime;
     const [first, second] = await readBothWays(profile, runtime, setting);
     const judging = { finishedAt: now(), runtime, usage: totalUsage([first, second]) };
-    if (!first.reading || !second.reading) return { ...judging, failure: first.failure ?? second.failure };
+    if (!first.answer || !second.answer) return { ...judging, failure: first.failure ?? second.failure };
     const about = {
       createdAt: judging.finishedAt,
       throughTurn: entries.at(-1)?.turn ?? 0,
       judge: { runtime, model: first.model },
       shortened: first.shortened || second.shortened || undefined,
     };
-    return { ...judging, verdict: { ...combine(first.reading, second.reading), ...about } };
+    return { ...judging, verdict: { ...combine(first.answer, second.answer), ...about } };
   } catch (error) {
     return { finishedAt: now(), runtime, failure: { kind: 'other', message: messageOf(error) } };
   }

@@ -1,8 +1,9 @@
 import { join } from 'node:path';
 import { writeJson } from '../../../system/files.ts';
 import { userHome } from '../../../system/home.ts';
+import { SERVER_NAME } from '../../file-tools/mcp.ts';
 import type { Preset } from '../preset.ts';
-import { SERVER_NAME, servedNames } from '../tool-server.ts';
+import { servedNames } from '../tool-server.ts';
 import { pickKeys, privateHome, readConfig, servedToolsOnly, withoutOwnVariables } from './private-home.ts';
 
 const keptVariables = /^COPILOT_(PROVIDER_|GITHUB_TOKEN$|GH_HOST$|MODEL$|OFFLINE$|PROXY_)/;

@@ -7,8 +7,9 @@ import { z } from 'zod';
 import { writeJson, writePrivate } from '../../../system/files.ts';
 import { userHome } from '../../../system/home.ts';
 import { AgentError } from '../../adapter.ts';
+import { SERVER_NAME } from '../../file-tools/mcp.ts';
 import type { Preset } from '../preset.ts';
-import { SERVER_NAME, servedNames } from '../tool-server.ts';
+import { servedNames } from '../tool-server.ts';
 import {
   pickKeys,
   plainSystemPrompt,

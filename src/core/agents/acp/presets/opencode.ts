@@ -2,8 +2,8 @@ import { randomUUID } from 'node:crypto';
 import { mkdir } from 'node:fs/promises';
 import { dirname, join, resolve } from 'node:path';
 import { expandHome, userHome } from '../../../system/home.ts';
+import { SERVER_NAME } from '../../file-tools/mcp.ts';
 import type { Preset } from '../preset.ts';
-import { SERVER_NAME } from '../tool-server.ts';
 import {
   pickKeys,
   plainSystemPrompt,

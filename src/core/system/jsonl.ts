@@ -2,11 +2,11 @@
 import { open } from 'node:fs/promises';
 import { basename } from 'node:path';
 import type { z } from 'zod';
-import { messageOf, RiffError } from '../../contract/errors.ts';
-import type { Problem } from '../../contract/stored.ts';
-import { decodeText, fileStamp, PRIVATE_FILE } from '../../system/files.ts';
-import { parseJson } from '../../system/json.ts';
-import { type Line, LineTail } from '../../system/line-tail.ts';
+import { messageOf, RiffError } from '../contract/errors.ts';
+import type { Problem } from '../contract/stored.ts';
+import { decodeText, fileStamp, PRIVATE_FILE } from './files.ts';
+import { parseJson } from './json.ts';
+import { type Line, LineTail } from './line-tail.ts';
 
 export interface Records<T> {
   records: T[];

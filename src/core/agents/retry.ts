@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Failure, FailureKind } from '../../contract/failure.ts';
+import type { Failure, FailureKind } from '../contract/failure.ts';
 
 /** The waits before each new try. Short lists, since the CLIs have already retried by themselves. */
 const retryDelaysMs: Partial<Record<FailureKind, number[]>> = {

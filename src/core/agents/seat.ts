@@ -1,5 +1,5 @@
-import type { AgentSession, OpenSession, SessionSpec } from '../../agents/session.ts';
-import type { TurnEvent } from '../../contract/live-turn.ts';
+import type { TurnEvent } from '../contract/live-turn.ts';
+import type { AgentSession, OpenSession, SessionSpec } from './session.ts';
 
 /** Keeps one role's CLI process alive between turns, for as long as it is the one that is wanted. */
 export class Seat {

@@ -2,9 +2,9 @@
 import { stat } from 'node:fs/promises';
 import { isMap, isNode, isScalar, isSeq, Lexer, LineCounter, Parser, parseDocument, visit } from 'yaml';
 import { z } from 'zod';
-import { messageOf, RiffError } from '../../contract/errors.ts';
-import { limits } from '../../contract/limits.ts';
-import { readText, unlessMissing } from '../../system/files.ts';
+import { messageOf, RiffError } from '../contract/errors.ts';
+import { limits } from '../contract/limits.ts';
+import { readText, unlessMissing } from './files.ts';
 
 export async function readSetupFile(path: string, maxBytes: number): Promise<string | undefined> {
   const stats = await stat(path).catch(unlessMissing);
