@@ -1,6 +1,7 @@
 // The window in Chromium, served by the built `riff ui`, in a world of its own.
 import { test as base, expect, type Page } from '@playwright/test';
-import { createWorld, type WorldOptions } from '../../support/cli-world.ts';
+import { createBuildWorld } from '../../support/build-world.ts';
+import type { WorldOptions } from '../../support/cli-world.ts';
 import type { ModelRequest } from '../../support/model-server.ts';
 import { cueOf } from '../../support/riff-cli.ts';
 import { startUi } from '../../support/ui-server.ts';
@@ -24,7 +25,7 @@ function partsOf(page: Page) {
 }
 
 async function createApp(page: Page, options: WorldOptions) {
-  const world = await createWorld(options);
+  const world = await createBuildWorld(options);
   let ui: Awaited<ReturnType<typeof startUi>> | undefined;
   const parts = partsOf(page);
   return {

@@ -47,7 +47,7 @@ export function BuildHeader({ build }: { build: BuildSummary }) {
         </Button>
       )}
       {canRun(build) && (
-        <Button look="primary" icon={Play} onClick={() => runBuild(id)}>
+        <Button look="primary" icon={Play} onClick={() => runBuild(build)}>
           {status === 'ready' ? 'Start' : 'Resume'}
         </Button>
       )}

@@ -1,4 +1,4 @@
-import { CirclePause, FileWarning, Plus } from 'lucide-react';
+import { CircleCheck, CirclePause, FileWarning, Plus } from 'lucide-react';
 import { type BuildSummary, buildStatusLabels } from '../../../core/contract/build.ts';
 import { commands } from '../../../core/contract/commands.ts';
 import { Button } from '../../ui/button.tsx';
@@ -31,9 +31,17 @@ const NoBuilds = () => (
 );
 
 const MessageCard = ({ build: { status, message = '' } }: { build: BuildSummary }) => (
-  <section className="paused build-message card stack column" aria-label={buildStatusLabels[status]}>
+  <section
+    className="paused build-message card stack column"
+    data-status={status}
+    aria-label={buildStatusLabels[status]}
+  >
     <div className="row">
-      <CirclePause className="warn" />
+      {status === 'merged' ? (
+        <CircleCheck className="build-status" data-status="approved" />
+      ) : (
+        <CirclePause className="warn" />
+      )}
       <h2>{buildStatusLabels[status]}</h2>
     </div>
     {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it may scroll */}

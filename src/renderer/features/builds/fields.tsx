@@ -9,6 +9,7 @@ interface Props {
   onChange(value: string): void;
   error?: string;
   first?: boolean;
+  hint?: string;
 }
 
 export function RepoField(props: Props) {
@@ -18,7 +19,7 @@ export function RepoField(props: Props) {
     if (folder) props.onChange(folder);
   }
   return (
-    <TextField label="Repository" placeholder="~/code/app" code {...props}>
+    <TextField label="Repository" placeholder="Such as ~/code/app" code {...props}>
       {hasPicker && (
         <Button icon={FolderOpen} onClick={pick}>
           Choose…
@@ -32,7 +33,7 @@ export const ChecksField = (props: Props) => (
   <TextField
     label="Checks"
     hint="One command a line. Blank uses those in riff.yaml."
-    placeholder="npm test"
+    placeholder="Such as npm test"
     lines={1}
     code
     {...props}

@@ -11,7 +11,7 @@ export const FindingList = ({ findings }: { findings: Finding[] }) => (
   <ul className="findings">
     {findings.map((finding) => (
       <li key={finding.id} data-state={stateOf(finding)}>
-        <div className="row">
+        <div className="row wrap">
           <b>{finding.id}</b>
           <span className="finding-state">
             {stateOf(finding)}

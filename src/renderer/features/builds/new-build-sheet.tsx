@@ -39,7 +39,12 @@ export function NewBuildSheet() {
   const draft = useDraft();
   return (
     <Sheet open={draft.open} onClose={close} title={commands['new-build'].label}>
-      <SheetForm action="Start build" run={start} onClose={close} fields={/^(repo|task|worker|reviewer)$/}>
+      <SheetForm
+        action="Start build"
+        run={start}
+        onClose={close}
+        fields={/^(repo|task|options\.(worker|reviewer))$/}
+      >
         {(errors) => (
           <>
             <RepoField
@@ -68,9 +73,9 @@ export function NewBuildSheet() {
                     choices={agentChoices}
                     value={draft[name]}
                     onChange={(value) => edit({ [name]: value })}
-                    {...describedByError(`${name}-error`, errors[name])}
+                    {...describedByError(`${name}-error`, errors[`options.${name}`])}
                   />
-                  <FieldError id={`${name}-error`} error={errors[name]} />
+                  <FieldError id={`${name}-error`} error={errors[`options.${name}`]} />
                 </div>
               ))}
             </div>

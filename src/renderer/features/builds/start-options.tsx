@@ -14,10 +14,11 @@ interface Typed {
 /** By build. Only what was changed is sent, so the rest stays as it is stored. */
 const useTyped = create<Record<string, Typed>>(() => ({}));
 
-export function runBuild(id: string) {
-  const { checks, jobs } = useTyped.getState()[id] ?? {};
-  const options = { ...(checks !== undefined && { checks: linesOf(checks) }), ...(jobs && { jobs }) };
-  return api.builds.run({ id, options });
+export function runBuild({ id, options: stored }: BuildSummary) {
+  const { checks: typed, jobs } = useTyped.getState()[id] ?? {};
+  // An empty list would turn off the checks in riff.yaml.
+  const checks = typed !== undefined && (typed.trim() || stored.checks) ? linesOf(typed) : undefined;
+  return api.builds.run({ id, options: { ...(checks && { checks }), ...(jobs && { jobs }) } });
 }
 
 export function StartOptions({ build: { id, options } }: { build: BuildSummary }) {
@@ -26,6 +27,7 @@ export function StartOptions({ build: { id, options } }: { build: BuildSummary }
   return (
     <div className="start-options">
       <ChecksField
+        {...(options.checks && { hint: 'One command a line. Blank runs none.' })}
         value={typed?.checks ?? options.checks?.join('\n') ?? ''}
         onChange={(checks) => edit({ checks })}
       />

@@ -1,0 +1,183 @@
+import { existsSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import type { Page } from '@playwright/test';
+import { buildScript, issue, json, review, roleOf, runs, writes } from '../support/build-world.ts';
+import { isJudgePrompt, judgeAnswer } from '../support/judge-answer.ts';
+import { expect, gate, test } from './support/app.ts';
+import { check } from './support/check-screen.ts';
+
+const slow = { timeout: 60_000 };
+test.setTimeout(180_000);
+
+const viewTab = (page: Page, name: string) => page.getByRole('radio', { name });
+const timelineOf = (page: Page) => page.getByRole('region', { name: 'Timeline' });
+
+async function startBuild(app, page: Page) {
+  await app.open();
+  await viewTab(page, 'Builds').click();
+  await app.button('New build').first().click();
+  await app.sheet.getByLabel('Repository').fill(app.world.repo);
+  await app.sheet.getByLabel('Task').fill('Add a greeting');
+  await app.button('Start build').click();
+  await expect(app.sheet).toBeHidden();
+}
+
+test('a verdict becomes a plan, whose task is rejected once, fixed, approved and merged', async ({
+  app,
+  page,
+}) => {
+  const { model, git, repo } = app.world;
+  model.setScript(
+    buildScript({
+      other: ({ prompt }) => ({ text: isJudgePrompt(prompt) ? judgeAnswer(prompt) : 'Greet the user.' }),
+    }),
+  );
+  await app.open();
+  await app.button('New chat').first().click();
+  await app.sheet.getByLabel('Prompt', { exact: true }).fill('Should the ledger greet its users?');
+  await app.sheet.getByLabel('Rounds').fill('1');
+  await app.sheet.getByLabel('Add a folder').fill(repo);
+  await app.button('Create and start').click();
+
+  await app.button('Turn into a plan').click(slow);
+  await expect(app.sheet.getByLabel('Repository')).toHaveValue(repo);
+  await check(page, 'turn-into-a-plan');
+  await app.button('Write the plan').click();
+  await expect(app.state).toHaveText('Ready', slow);
+  expect(model.requests.find((request) => roleOf(request) === 'plan')?.prompt).toContain(
+    'Alignment suffers.',
+  );
+
+  const task = page.getByRole('listitem', { name: 'Task t01' });
+  await task.getByRole('button', { name: 'turn 1' }).click();
+  await expect(app.transcript.locator('[data-flashed]')).toContainText('Turn 1');
+  await viewTab(page, 'Builds').click();
+
+  await app.button('Edit t01').click();
+  await app.sheet.getByLabel('Title').fill('');
+  await app.sheet.getByLabel('Acceptance criteria').fill('hello.txt says Hello\n\nNothing else changes');
+  await app.button('Save').click();
+  await expect(app.sheet.getByLabel('Title')).toHaveAccessibleDescription(/empty/);
+  await app.sheet.getByLabel('Title').fill('Greet the user');
+  await app.button('Save').click();
+  await expect(task).toContainText('Nothing else changes');
+  await app.main.getByLabel('Checks').fill('cat hello.txt');
+  await check(page, 'ready');
+
+  await app.button('Start').click();
+  await expect(app.state).toHaveText('Approved', slow);
+  await expect(app.chats).toContainText(['1 of 1 task']);
+  await expect(timelineOf(page).getByRole('article', { name: 'Reviewer' })).toContainText([
+    /Changes needed.*Hello is misspelt/,
+    /Approved/,
+  ]);
+  expect(model.requests.find((request) => roleOf(request) === 'reviewer')?.prompt).toContain(
+    'Nothing else changes',
+  );
+  await expect(app.artifacts).toContainText('+Hello');
+  await check(page, 'approved');
+  await page.getByRole('tab', { name: 'Findings' }).click();
+  await expect(app.artifacts.getByRole('listitem')).toContainText([/F1\s*Fixed/]);
+  await page.getByRole('tab', { name: 'Checks' }).click();
+  await expect(app.artifacts).toContainText(/cat hello.txt.*Passed\s*Hello/);
+  expect(existsSync(join(repo, 'hello.txt'))).toBe(false);
+
+  await app.button('Merge').click();
+  await expect(app.state).toHaveText('Merged');
+  expect(readFileSync(join(repo, 'hello.txt'), 'utf8')).toBe('Hello\n');
+  expect(git('log', '--format=%s')).toContain('Greet the user');
+  expect(git('status', '--porcelain')).toBe('');
+  await check(page, 'merged');
+});
+
+test('a question is answered and a permission request refused, in place', async ({ app, page }) => {
+  const { model, home } = app.world;
+  const outside = join(home, 'outside.txt');
+  const command = `echo "<b>one</b>" > '${outside}'\necho \`two\``;
+  model.setScript(
+    buildScript({
+      issue: ({ prompt }) =>
+        json(prompt.includes('In Welsh') ? issue : { questions: ['In which language?'] }),
+      worker: (request) => runs(request, command, { outside_sandbox_because: 'It writes to your home.' }),
+    }),
+  );
+  await startBuild(app, page);
+  await page.getByLabel('Your answer').fill('In Welsh', slow);
+  await app.button('Answer').click();
+
+  const request = timelineOf(page).getByRole('article', { name: 'Permission request' }).first();
+  await expect(request).toContainText('It writes to your home.', slow);
+  await expect(app.state).toHaveText('Needs you');
+  expect(await request.locator('pre').textContent()).toBe(command);
+  await expect(request.locator(':focus')).toHaveCount(0);
+  await check(page, 'permission');
+
+  await app.button('Refuse').click();
+  await expect(request).toContainText('Refused');
+  await expect
+    .poll(() => JSON.stringify(model.requests.map(({ toolResults }) => toolResults)))
+    .toContain('did not allow');
+  expect(existsSync(outside)).toBe(false);
+});
+
+test('a build stops and resumes, shows a long diff, and names its losses before it is discarded', async ({
+  app,
+  page,
+}) => {
+  const { model, git } = app.world;
+  const reviewing = gate();
+  const lines = Array.from({ length: 5000 }, (_, index) => `Line ${index + 1}\n`).join('');
+  model.setScript(
+    buildScript({
+      worker: (request) => writes(request, { 'long.txt': lines }),
+      reviewer: (request) => reviewing.hold.then(() => review(request)),
+    }),
+  );
+  await startBuild(app, page);
+  await expect(timelineOf(page).getByRole('article', { name: 'Reviewer' })).toBeVisible(slow);
+  await expect(app.artifacts).toContainText('+5000');
+  expect(await app.artifacts.locator('.diff-line').count()).toBeLessThan(200);
+
+  await app.button('Stop').click();
+  await expect(app.state).toHaveText('Stopped');
+  reviewing.release();
+  await app.button('Resume').click();
+  await expect(app.state).toHaveText('Approved', slow);
+
+  await app.button('Discard…').click();
+  await expect(app.sheet.locator('pre')).toContainText(issue.title);
+  await check(page, 'discard');
+  await app.button('Discard').click();
+  await expect(app.state).toHaveText('Discarded');
+  expect(git('branch', '--list', 'riff/*')).toBe('');
+});
+
+test('the Builds tab is remembered, and its sheet places errors and keeps what was typed', async ({
+  app,
+  page,
+}) => {
+  await app.open();
+  await viewTab(page, 'Builds').click();
+  await page.reload();
+  await expect(app.main).toContainText('riff run');
+  await check(page, 'no-builds');
+
+  await app.button('New build').first().click();
+  const [repo, task] = [app.sheet.getByLabel('Repository'), app.sheet.getByLabel('Task')];
+  await repo.fill('~/nowhere');
+  await task.fill('Add a greeting');
+  await app.button('Start build').click();
+  await expect(repo).toHaveAccessibleDescription(/nowhere/);
+  await expect(repo).toBeFocused();
+  await check(page, 'new-build');
+
+  await page.keyboard.press('Escape');
+  await app.button('New build').first().click();
+  await expect(task).toHaveValue('Add a greeting');
+  await repo.fill('~/my repo');
+  const worker = app.sheet.getByRole('combobox', { name: 'Worker', exact: true });
+  await worker.fill('nobody');
+  await task.click();
+  await app.button('Start build').click();
+  await expect(worker).toHaveAccessibleDescription(/The worker/);
+});
