@@ -102,7 +102,7 @@ test('independent tasks run side by side, and one that depends on them sees thei
     [task('t03', { dependencies: ['t01', 't02'] }), task('t01'), task('t02')],
     (id) => (id === 't03' ? 'cat t01 t02 > t03' : `echo ${id} > ${id}`),
   );
-  const { code, stderr } = await world.run('--jobs', '3', '--setup', 'touch not-ignored');
+  const { code, stderr } = await world.run('--jobs', '3', '--setup', 'touch not-ignored && ! test -f t01');
   expect(code, stderr).toBe(0);
   expect(world.model.requests.slice(0, 2).map(taskOf).sort()).toEqual(['t01', 't02']);
   expect([world.subjects().sort(), world.git('show', 'riff/ledger:t03')]).toEqual([

@@ -6,7 +6,7 @@ import { quoted } from './prompts.ts';
 import { runChecks } from './verify.ts';
 import type { Workspace } from './workspace.ts';
 
-/** The files as set-up left them, moved from one commit to another. */
+/** Moves the files from one commit to another, keeping what set-up left among them. */
 async function moveFiles(own: Workspace, from: string, to: string): Promise<void> {
   await own.restore(
     await own.changesOnto(
@@ -15,6 +15,14 @@ async function moveFiles(own: Workspace, from: string, to: string): Promise<void
       await own.snapshot(),
     ),
   );
+}
+
+/** Brings a worktree that has no work of its own to a commit. */
+export async function moveTo(own: Workspace, to: string): Promise<void> {
+  const from = await own.tip();
+  if (from === to) return;
+  await moveFiles(own, from, to);
+  await own.adopt(to, from);
 }
 
 /** The work stays on a branch, and the task is done again on top of what was merged meanwhile. */
@@ -32,8 +40,7 @@ async function sendBack(
   run.record.keptBranches.push(kept);
   const diff = await diffTrees(run.repo, progress.base ?? tip, commit);
   const feedback = `It was approved, but other tasks were merged first. ${why}\n\nThe folder now holds those tasks and none of its work. Its diff was:\n${quoted('diff', diff)}`;
-  await moveFiles(own, commit, tip);
-  await own.adopt(tip, commit);
+  await moveTo(own, tip);
   Object.assign(progress, {
     attempts: progress.attempts + 1,
     base: tip,

@@ -61,6 +61,8 @@ const recordSchema = z.looseObject({
     })
     .optional(),
   links: linksSchema.optional(),
+  /** Its worktree began as a pull request, whose code may be a stranger's. */
+  startsFromPull: z.boolean().optional(),
   baseBranch: z.string().optional(),
   workspace: workspaceSchema.optional(),
   /** Where its branch stood when it was approved. */

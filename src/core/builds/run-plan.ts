@@ -1,4 +1,5 @@
 // Takes a plan's tasks through the loop: in order, or side by side where they do not depend on each other.
+import { setUp } from './verify.ts';
 import { rm, writeFile } from 'node:fs/promises';
 import { basename, join } from 'node:path';
 import type { Plan, Task } from '../contract/plan.ts';
@@ -6,7 +7,7 @@ import { serial } from '../system/serial.ts';
 import type { BuildRun } from './build-run.ts';
 import { git } from './git.ts';
 import { type Job, progressOf, runLoop } from './loop.ts';
-import { mergeTask } from './merge-task.ts';
+import { mergeTask, moveTo } from './merge-task.ts';
 import { isRafaPlan, logProgress, readPlan, writePlan } from './plan-files.ts';
 import { planTasks } from './planner.ts';
 import { taskBrief } from './prompts.ts';
@@ -164,11 +165,12 @@ class PlanRun {
     job.progress.workspace ??= await addWorktree(
       run.repo,
       run.needs.home,
-      `${run.record.name}-${job.taskID}`,
-      await main.tip(),
-    );
+      `${run.record.name}-${job.taskID}`, main.record.base);
     await run.save();
     const own = new Workspace(job.progress.workspace, run.needs.env);
+    // Set-up runs as the user, so it sees the plan's first commit and nothing that a worker has written since.
+    await setUp(run, own, job.taskID);
+    if (!job.progress.base) await moveTo(own, await main.tip());
     for (let merged = false; !merged; ) {
       const commit = await runLoop(run, own, job);
       merged = await this.merging(() => mergeTask(run, main, own, job, commit));

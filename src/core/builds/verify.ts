@@ -16,8 +16,11 @@ export async function setUp(run: BuildRun, { record }: Workspace, taskID?: strin
   const { setup } = run.commands;
   if (record.isSetUp) return;
   if (setup) {
+    // The user confirmed the command, but on a pull request it would run somebody else's scripts.
+    const text = "This is a pull request's code. Run the set-up on it as you, with the network? If not, it runs in the sandbox.";
+    const trusted = !run.record.startsFromPull || (await run.timeline.ask({ kind: 'approval', text, commands: [setup] }, run.signal)) === 'yes';
     const { ok, output } = await run.command('setup', setup, { taskID }, (onOutput) =>
-      run.shell.asUser(setup, record, { signal: run.signal, onOutput }),
+      run.shell[trusted ? 'asUser' : 'confined'](setup, record, { signal: run.signal, onOutput }),
     );
     if (!ok) throw new Halt('failed', `The set-up command \`${setup}\` failed:\n${output.slice(-1000)}`);
   }

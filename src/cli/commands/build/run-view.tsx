@@ -37,7 +37,6 @@ const Pane = ({
   >
     <Text bold>{title}</Text>
     {lines.slice(-height).map((line, row) => (
-      // biome-ignore lint/suspicious/noArrayIndexKey: rows have no identity but their place
       <Text key={row} wrap="truncate">
         {line || ' '}
       </Text>
