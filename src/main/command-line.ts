@@ -5,7 +5,7 @@ import { app, dialog } from 'electron';
 import { messageOf } from '../core/contract/errors.ts';
 import { userHome } from '../core/system/home.ts';
 import { installLaunchers } from './launchers.ts';
-import { isMac } from './window.ts';
+import { isMac, showWindow } from './window.ts';
 
 const SHARED_FOLDER = '/usr/local/bin';
 
@@ -34,9 +34,10 @@ async function install(): Promise<string> {
 
 export async function offerCommandLine(): Promise<void> {
   try {
-    await dialog.showMessageBox({ message: 'riff and riffctl are installed', detail: await install() });
+    const detail = await install();
+    await dialog.showMessageBox(showWindow(), { message: 'riff and riffctl are installed', detail });
   } catch (error) {
-    await dialog.showMessageBox({
+    await dialog.showMessageBox(showWindow(), {
       type: 'error',
       message: 'The commands were not installed',
       detail: messageOf(error),

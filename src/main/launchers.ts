@@ -6,6 +6,8 @@ import { unlessMissing } from '../core/system/files.ts';
 
 const COMMANDS = ['riff', 'riffctl'];
 const SIGNATURE = 'Installed by the Riff app';
+/** Electron lets `execFile` start a program in app.asar, as the trash needs, only after a `require` of its module. */
+const NODE_FLAGS = ['--require', 'child_process'];
 
 export interface Installation {
   platform: string;
@@ -24,14 +26,17 @@ function scriptFor(command: string, { platform, executable, appPath, appImage }:
     const [program, script] = [executable, entry].map((path) => `"${path.replaceAll('%', '%%')}"`);
     // A batch file is read in the console's code page, so a user's folder goes by its variable.
     const local = process.env.LOCALAPPDATA;
-    const line = local ? `${program} ${script}`.replaceAll(local, '%LOCALAPPDATA%') : `${program} ${script}`;
+    const call = [program, ...NODE_FLAGS, script].join(' ');
+    const line = local ? call.replaceAll(local, '%LOCALAPPDATA%') : call;
     return ['@echo off', `rem ${SIGNATURE}`, 'setlocal', 'set ELECTRON_RUN_AS_NODE=1', `${line} %*`, ''].join(
       '\r\n',
     );
   }
   // An AppImage may put --no-sandbox before Node's options unless it finds one. Here it takes the script's place.
   const load = `import(require("path").join(process.execPath, ${JSON.stringify(relative(executable, entry))}))`;
-  const words = appImage ? [appImage, '-e', load, '--', '--no-sandbox'] : [executable, entry];
+  const words = appImage
+    ? [appImage, ...NODE_FLAGS, '-e', load, '--', '--no-sandbox']
+    : [executable, ...NODE_FLAGS, entry];
   return `#!/bin/sh\n# ${SIGNATURE}\nELECTRON_RUN_AS_NODE=1 exec ${words.map(quoted).join(' ')} "$@"\n`;
 }
 

@@ -5,8 +5,8 @@ import { plural } from '../core/contract/format.ts';
 import { log, logFault } from './log.ts';
 import { isMac, showWindow } from './window.ts';
 
-async function userAgreesToStop(running: number): Promise<boolean> {
-  const { response } = await dialog.showMessageBox({
+async function userAgreesToStop(running: number, signal: AbortSignal): Promise<boolean> {
+  const { response } = await dialog.showMessageBox(showWindow(), {
     type: 'question',
     message: `Stop ${plural(running, 'running debate')} and quit?`,
     detail:
@@ -14,6 +14,7 @@ async function userAgreesToStop(running: number): Promise<boolean> {
     buttons: ['Stop and quit', 'Cancel'],
     defaultId: 1,
     cancelId: 1,
+    signal,
   });
   return response === 0;
 }
@@ -21,10 +22,18 @@ async function userAgreesToStop(running: number): Promise<boolean> {
 /** Asks before a quit stops a debate, then holds the process until every turn is saved and every agent has exited. */
 export function quitCarefully(riff: Riff): void {
   let stage: 'open' | 'asking' | 'agreed' | 'closing' = 'open';
+  let question: AbortController | undefined;
 
   function quitUnasked() {
     if (stage !== 'closing') stage = 'agreed';
+    question?.abort();
     app.quit();
+  }
+
+  /** The system waits for the turns to be saved only if it is asked to. */
+  function quitBeforeShutdown(event?: Event) {
+    if (riff.debates.runningCount > 0) event?.preventDefault();
+    quitUnasked();
   }
 
   function askFirst(event: Event) {
@@ -32,7 +41,9 @@ export function quitCarefully(riff: Riff): void {
     event.preventDefault();
     if (stage === 'asking') return;
     stage = 'asking';
-    void userAgreesToStop(riff.debates.runningCount).then((agrees) => {
+    question = new AbortController();
+    void userAgreesToStop(riff.debates.runningCount, question.signal).then((agrees) => {
+      question = undefined;
       if (agrees) quitUnasked();
       else if (stage === 'asking') stage = 'open';
     });
@@ -42,6 +53,8 @@ export function quitCarefully(riff: Riff): void {
   // Off the Mac, closing the last window quits, and by `before-quit` there would be no window left to stay in.
   app.on('browser-window-created', (_event, window) => {
     window.on('close', (event) => !isMac && BrowserWindow.getAllWindows().length === 1 && askFirst(event));
+    // Windows announces a shutdown or a log-off to the windows alone, with no quit event.
+    window.on('query-session-end', quitBeforeShutdown);
   });
   app.on('will-quit', (event) => {
     event.preventDefault();
@@ -53,7 +66,9 @@ export function quitCarefully(riff: Riff): void {
   // Nobody is there to ask. After `ready`, since Electron sets its own signal handlers just before.
   void app.whenReady().then(() => {
     for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, quitUnasked);
-    powerMonitor.on('shutdown', quitUnasked);
+    // First, because on Linux Electron does not watch for a shutdown on behalf of the monitor's first listener.
+    powerMonitor.on('suspend', () => log('sleep'));
+    powerMonitor.on('shutdown', quitBeforeShutdown);
   });
 }
 

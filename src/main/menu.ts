@@ -1,26 +1,17 @@
 // The menu bar, from the command table. The page carries a command out, and says which ones apply.
-import {
-  app,
-  BrowserWindow,
-  type MenuItemConstructorOptions as Item,
-  Menu,
-  shell,
-  type WebContents,
-} from 'electron';
+import { app, type MenuItemConstructorOptions as Item, Menu, shell, type WebContents } from 'electron';
 import { type CommandID, commandIDs, commands } from '../core/contract/commands.ts';
 import { channels } from '../core/contract/desktop.ts';
 import { offerCommandLine } from './command-line.ts';
 import { onPageMessage } from './ipc.ts';
 import { logFolder } from './log.ts';
-import { isMac, openWindow } from './window.ts';
+import { frontWindow, isMac, openWindow } from './window.ts';
 
 /** These need no debate, so they can open a window where there is none. */
 const opensWindow: CommandID[] = ['new-chat', 'settings', 'search'];
 
 const offered = new WeakMap<WebContents, unknown[]>();
 let awaitingWindow: CommandID | undefined;
-
-const frontWindow = () => BrowserWindow.getFocusedWindow() ?? BrowserWindow.getAllWindows()[0];
 
 function choose(id: CommandID): void {
   const window = frontWindow();
@@ -95,6 +86,8 @@ function template(): Item[] {
       submenu: [
         ...items('toggle-artifacts', 'previous-chat', 'next-chat', line),
         ...roles('resetZoom', 'zoomIn', 'zoomOut', 'togglefullscreen', 'reload'),
+        // The role's own key is Plus, which needs Shift on most keyboards.
+        { role: 'zoomIn', accelerator: 'CommandOrControl+=', visible: false },
         ...(app.isPackaged ? [] : roles('toggleDevTools')),
       ],
     },
@@ -114,6 +107,8 @@ function template(): Item[] {
 }
 
 export function showMenuBar(): void {
+  // On Linux the panel has no defaults.
+  app.setAboutPanelOptions({ applicationName: app.name, applicationVersion: app.getVersion() });
   const menu = Menu.buildFromTemplate(template());
 
   function enableWhatApplies() {

@@ -41,16 +41,17 @@ export function openWindow(url = APP_URL): BrowserWindow {
   return window;
 }
 
-/** Brings a window to the front, or opens one if there is none. */
-export function showWindow(
-  window: BrowserWindow | null | undefined = BrowserWindow.getAllWindows()[0],
-): void {
-  if (!window) {
-    openWindow();
-    return;
-  }
+export const frontWindow = () => BrowserWindow.getFocusedWindow() ?? BrowserWindow.getAllWindows()[0];
+
+/**
+ * Brings a window to the front, or opens one if there is none. Dialogs take it as their parent: on a Mac, one
+ * without a parent halts this process, and every debate in it, until it is answered.
+ */
+export function showWindow(window: BrowserWindow | null | undefined = frontWindow()): BrowserWindow {
+  if (!window) return openWindow();
   if (window.isMinimized()) window.restore();
   window.show();
+  return window;
 }
 
 /** A page cannot raise its own window, as it must when its notification is clicked. */

@@ -32,7 +32,8 @@ test.each(process.platform === 'darwin' ? ['quit'] : ['quit', 'closeWindow'])(
       .poll(() => main.callsTo('showMessageBox'))
       .toMatchObject([[{ message: 'Stop 1 running debate and quit?' }]]);
     await main.control('openAgain');
-    expect([main.callsTo('showWindow'), world.model.requests[0].aborted]).toEqual([[['riff-1']], undefined]);
+    expect(main.callsTo('showWindow').flat()).toEqual(['riff-1', 'riff-1']);
+    expect(world.model.requests[0].aborted).toBeUndefined();
     expect(await main.quit()).toBe(0);
     expect(main.callsTo('showMessageBox')).toHaveLength(2);
   },
@@ -41,6 +42,29 @@ test.each(process.platform === 'darwin' ? ['quit'] : ['quit', 'closeWindow'])(
 test('a signal quits without asking', async () => {
   const { main } = await midTurn();
   main.child.kill('SIGTERM');
+  expect([await main.exited, main.callsTo('showMessageBox')]).toEqual([0, []]);
+});
+
+test('a signal closes the question, and quits', async () => {
+  const { main } = await midTurn();
+  await main.control('answerDialogs', null);
+  await main.control('quit');
+  await expect.poll(() => main.callsTo('showMessageBox')).toHaveLength(1);
+  main.child.kill('SIGTERM');
+  expect([await main.exited, main.callsTo('dismissMessageBox')]).toEqual([0, [[]]]);
+});
+
+test('on a Mac with no window, the question opens one to sit on', async () => {
+  const { main, api } = await launch({ clis: [] }, { platform: 'darwin' });
+  await api.debates.createDemo();
+  await main.control('closeWindow');
+  expect(await main.quit()).toBe(0);
+  expect([main.callsTo('BrowserWindow').length, main.callsTo('showMessageBox').length]).toEqual([2, 1]);
+});
+
+test.each(['shutDown', 'endWindowsSession'])('%s waits for a running debate, unasked', async (action) => {
+  const { main } = await midTurn();
+  expect(await main.control(action)).toBe(true);
   expect([await main.exited, main.callsTo('showMessageBox')]).toEqual([0, []]);
 });
 

@@ -20,6 +20,10 @@ test.each(['linux', 'darwin', 'win32'])(
     const keys = Object.fromEntries(items.map(({ id, accelerator }) => [id, accelerator]));
     expect(keys).toMatchObject({ 'new-chat': 'CommandOrControl+Shift+O', 'next-chat': 'Alt+Down' });
     expect(items.map(({ role }) => role)).toEqual(expect.arrayContaining(['copy', 'paste', 'quit']));
+    expect(items).toContainEqual({ role: 'zoomIn', accelerator: 'CommandOrControl+=', visible: false });
+    expect(main.callsTo('setAboutPanelOptions')).toEqual([
+      [{ applicationName: 'Riff', applicationVersion: '0.0.0' }],
+    ]);
     expect(main.callsTo('BrowserWindow')[0][0].titleBarStyle).toBe(
       platform === 'darwin' ? 'hiddenInset' : undefined,
     );
@@ -72,6 +76,15 @@ test.runIf(process.platform === 'linux')(
     expect(run('riffctl', 'create', 'Loaf')).toContain('Created riff draft');
   },
 );
+
+test.each([
+  ['darwin', 'riff', /'--require' 'child_process' '.*riff\.js' "\$@"/],
+  ['win32', 'riff.cmd', /" --require child_process ".*riff\.js" %\*/],
+])('on %s the launcher requires child_process, so that the trash can start', async (platform, name, call) => {
+  const bin = scratch();
+  await installLaunchers(bin, { platform, executable: '/Riff', appPath: '/app.asar' });
+  expect(readFileSync(join(bin, name), 'utf8')).toMatch(call);
+});
 
 test('a launcher for an AppImage finds the command inside it, and another program is never replaced', async () => {
   const root = join(scratch(), "it's here");

@@ -1,5 +1,5 @@
 import { readFile } from 'node:fs/promises';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
 import { startMainProcess } from '../support/electron-stand-in.ts';
 import { debate, launch } from './launch-app.ts';
@@ -13,6 +13,10 @@ test('folders are picked in a native dialog, and cancelling picks none', async (
   await main.control('chooseFolders', [world.home]);
   expect(await api.host.pickFolders()).toEqual([world.home]);
   expect(main.callsTo('showOpenDialog')[0][0].properties).toContain('openDirectory');
+
+  await api.host.pickFolders();
+  const openedIn = main.callsTo('showOpenDialog').map(([{ defaultPath }]) => defaultPath);
+  expect(openedIn).toEqual([world.home, world.home, dirname(world.home)]);
 });
 
 test('a debate is revealed and trashed by the desktop', async () => {

@@ -49,6 +49,7 @@ export const app = Object.assign(new EventEmitter(), {
   getVersion: () => '0.0.0',
   setPath: beforeReady('setPath'),
   setAppUserModelId() {},
+  setAboutPanelOptions: (options) => report('setAboutPanelOptions', options),
   requestSingleInstanceLock: () => !pretend.isSecondInstance,
   quit() {
     if (emitCancellable(app, 'before-quit')) return;
@@ -57,7 +58,14 @@ export const app = Object.assign(new EventEmitter(), {
   },
 });
 
-export const powerMonitor = { on: () => requireReady(true, 'powerMonitor') };
+export const powerMonitor = {
+  on(name, listener) {
+    requireReady(true, 'powerMonitor');
+    // On Linux, the listener that starts the monitor is not counted as one for a shutdown.
+    if (handlers.power || process.platform !== 'linux') handlers[name] = listener;
+    handlers.power = true;
+  },
+};
 
 export const powerSaveBlocker = {
   start(type) {
@@ -164,14 +172,23 @@ export const shell = {
   trashItem: async (path) => report('trashItem', path),
 };
 
+function requireParent(parent) {
+  if (!windows.has(parent)) throw new Error('On a Mac, a dialog without a parent halts the main process');
+}
+
 export const dialog = {
   showErrorBox: (title, text) => console.error(`${title}: ${text}`),
-  async showMessageBox(options) {
+  async showMessageBox(parent, { signal, ...options } = {}) {
+    requireParent(parent);
     report('showMessageBox', options);
-    return { response: dialogAnswer };
+    if (dialogAnswer !== null) return { response: dialogAnswer };
+    signal.addEventListener('abort', () => report('dismissMessageBox'));
+    await once(signal, 'abort');
+    return { response: options.cancelId };
   },
-  async showOpenDialog(...args) {
-    report('showOpenDialog', args.at(-1));
+  async showOpenDialog(parent, options) {
+    requireParent(parent);
+    report('showOpenDialog', options);
     return folderChoice;
   },
 };
@@ -244,6 +261,7 @@ const controls = {
   chooseFolders(filePaths) {
     folderChoice = { canceled: false, filePaths };
   },
+  /** `null` leaves them open. */
   answerDialogs(button) {
     dialogAnswer = button;
   },
@@ -257,6 +275,13 @@ const controls = {
     return handlers.popup?.items.map(({ label, role, type }) => label ?? role ?? type);
   },
   closeWindow: () => BrowserWindow.getFocusedWindow().close(),
+  /** Whether the system was asked to wait. */
+  shutDown() {
+    let waits = false;
+    handlers.shutdown?.({ preventDefault: () => (waits = true) });
+    return waits;
+  },
+  endWindowsSession: () => emitCancellable([...windows][0], 'query-session-end'),
   openAgain: () => app.emit('second-instance'),
   quit: () => void setImmediate(app.quit),
 };
