@@ -9,10 +9,9 @@ npmRebuild: false
 files:
   - out/**
   - "!**/*.{map,d.ts,md}"
-# Programs that `trash` and `open` start, which cannot run from inside an archive.
+# Programs that `trash` starts, which cannot run from inside an archive.
 asarUnpack:
   - node_modules/trash/lib/{macos-trash,windows-trash.exe}
-  - node_modules/open/xdg-open
 
 electronFuses:
   # On, because the `riff` and `riffctl` commands are this executable run as Node. docs/releasing.md gives the cost.
@@ -24,6 +23,8 @@ electronFuses:
   grantFileProtocolExtraPrivileges: false
   # The app keeps no cookies, and the key for them would cost a keychain prompt.
   enableCookieEncryption: false
+  # Setting a fuse breaks Electron's signature, and Apple silicon kills such an app if no certificate signs it again.
+  resetAdHocDarwinSignature: true
 
 mac:
   category: public.app-category.developer-tools
@@ -40,6 +41,9 @@ linux:
   category: Development
   synopsis: AI coding agents argue your question while you watch
   target: [AppImage, deb]
+deb:
+  # Electron links to these two, which the builder's own list leaves out.
+  fpm: [--depends, libgbm1, --depends, libasound2t64 | libasound2]
 appImage:
   # The default is --no-sandbox.
   executableArgs: []

@@ -15,6 +15,16 @@ const env = { ...process.env, RIFF_HOME: mkdtempSync(join(tmpdir(), 'riff-smoke-
 const app = spawn(executable, ['--remote-debugging-port=0'], { env, stdio: ['ignore', 'inherit', 'pipe'] });
 app.stderr.pipe(process.stderr);
 
+/** Runs the command as the installed launcher does. */
+const riff = (...args) =>
+  execFileSync(
+    executable,
+    ['--require', 'child_process', join(resources, 'app.asar/out/cli/riff.js'), ...args],
+    {
+      env: { ...env, ELECTRON_RUN_AS_NODE: '1' },
+    },
+  );
+
 async function debuggerAddress() {
   const lines = on(createInterface(app.stderr), 'line', {
     signal: AbortSignal.timeout(60_000),
@@ -38,10 +48,11 @@ try {
   await playDemo(ownPage());
   await browser.close();
 
-  const riff = [join(resources, 'app.asar', 'out', 'cli', 'riff.js'), 'debate', 'list', '--json'];
-  const [debate] = JSON.parse(execFileSync(executable, riff, { env: { ...env, ELECTRON_RUN_AS_NODE: '1' } }));
+  const [debate] = JSON.parse(riff('debate', 'list', '--json'));
   assert.match(debate.decision, /jobs table/);
-  console.log('The packaged app played the demo, and its command read the verdict.');
+  // Off Linux this starts a program that is packed with the app.
+  riff('debate', 'delete', debate.id);
+  console.log('The packaged app played the demo, and its command read the verdict and trashed the debate.');
 } finally {
   app.kill();
 }

@@ -65,6 +65,8 @@ jobs:
           APPLE_TEAM_ID: ${{ secrets.APPLE_TEAM_ID }}
         run: |
           if [ -n "$CSC_LINK" ]; then
+            # Without an account, the builder would skip notarising with only a warning.
+            [ -n "$APPLE_ID" ] || { echo "MAC_CERTIFICATE is set, so set the three APPLE_ secrets too."; exit 1; }
             npx electron-builder ${{ matrix.target }} --publish never -c.forceCodeSigning=true
           else
             # An empty CSC_LINK would be read as a path. The hardened runtime refuses libraries that are signed ad hoc.
