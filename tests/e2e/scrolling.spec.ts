@@ -57,8 +57,15 @@ test('the chat follows only at the bottom, and keeps its place across a switch',
 
   await app.button('Jump to latest').click();
   await expect(app.transcript.getByText('A short answer.')).toBeInViewport();
+  // An observer made last hears last, so it sees each frame as it will be painted.
+  const hidden = await app.turn('Critic', 1).evaluateHandle((turn) => {
+    const pixels: number[] = [];
+    new ResizeObserver(() => pixels.push(turn.getBoundingClientRect().bottom - innerHeight)).observe(turn);
+    return pixels;
+  });
   second.release();
   await expect(app.transcript.getByText('Finished after 1 round')).toBeInViewport();
+  expect(Math.max(...(await hidden.jsonValue()))).toBeLessThanOrEqual(0);
   await expect(app.button('Jump to latest')).toBeHidden();
 });
 

@@ -1,5 +1,6 @@
 import { useVirtualizer, type VirtualItem } from '@tanstack/react-virtual';
-import { type KeyboardEvent, useCallback, useLayoutEffect, useRef, useState } from 'react';
+import { type KeyboardEvent, useCallback, useLayoutEffect, useReducer, useRef, useState } from 'react';
+import { flushSync } from 'react-dom';
 import type { Row } from './rows.ts';
 
 const ROW_ESTIMATE = 170;
@@ -20,6 +21,7 @@ export function useChatScroll(chatID: string, rows: Row[]) {
   const [place] = useState(() => places.get(chatID));
   const [following, setFollowing] = useState(!place);
   const last = useRef({ following, top: 0 }).current;
+  const [, render] = useReducer((count: number) => count + 1, 0);
   const list = useVirtualizer<HTMLDivElement, Element>({
     count: rows.length,
     getScrollElement: () => scroller.current,
@@ -28,6 +30,10 @@ export function useChatScroll(chatID: string, rows: Row[]) {
     initialOffset: place?.offset ?? rows.length * ROW_ESTIMATE,
     initialMeasurementsCache: place?.sizes,
     overscan: 3,
+    // Left alone, the list answers a row's growth after the paint, and each new line shows cut off for a frame.
+    onChange(_, sync) {
+      if (!sync && last.following) queueMicrotask(() => flushSync(render));
+    },
   });
   // At the end there is no place to hold, and holding one would read as the reader scrolling up.
   list.shouldAdjustScrollPositionOnItemSizeChange = following ? () => false : undefined;
