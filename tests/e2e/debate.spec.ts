@@ -1,6 +1,6 @@
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { isJudgePrompt } from '../support/judge-answer.ts';
+import { isJudgePrompt, judgeAnswer } from '../support/judge-answer.ts';
 import { writeFileStep } from '../support/model-server.ts';
 import { runRiff } from '../support/riff-cli.ts';
 import { expect, gate, signInRefused, test, turnOf } from './support/app.ts';
@@ -53,7 +53,9 @@ test('three roles argue on the real CLIs, write a file, and resume after a resta
   await app.quit();
   await expect(page.getByText('Connection lost')).toBeVisible();
   const asked = model.requests.length;
-  model.setScript((request) => ({ text: `Back with ${turnOf(request)}.` }));
+  model.setScript((request) => ({
+    text: isJudgePrompt(request.prompt) ? judgeAnswer(request.prompt) : `Back with ${turnOf(request)}.`,
+  }));
   await app.open();
   await expect(app.turn('Critic', 2)).toContainText(/I was about to say.*Interrupted/);
   await app.button('Resume').click();

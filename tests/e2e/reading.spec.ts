@@ -49,7 +49,6 @@ test('an unreadable chat is listed with its problem, and opens after mending and
   await expect(page.getByRole('region', { name: 'Notifications' })).toContainText(folder);
 
   await writeFile(file, whole);
-  await page.reload();
   await expect(app.turn('Advocate', 1)).toContainText('Still here');
 });
 

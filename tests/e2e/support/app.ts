@@ -52,8 +52,7 @@ export const test = base.extend<{ clis: WorldOptions['clis']; app: Awaited<Retur
   clis: undefined,
   app: async ({ page, clis }, use) => {
     const faults: string[] = [];
-    // oRPC rejects with this when a subscription is aborted on a socket that has just closed.
-    page.on('pageerror', ({ message }) => /WebSocket is not open/.test(message) || faults.push(message));
+    page.on('pageerror', ({ message }) => faults.push(message));
     page.on('request', (request) => {
       if (request.isNavigationRequest() || request.url().startsWith('data:')) return;
       if (new URL(request.url()).origin !== new URL(page.url()).origin) faults.push(request.url());

@@ -20,7 +20,10 @@ const SETTLE_MS = 5_000;
 const isRunning = (summary?: DebateSummary) =>
   summary?.readable === true && summary.state.phase === 'running';
 
-/** One watcher for any number of conversations: only those that are running or just changed are polled. */
+/** An edit by hand inside a folder does not reach the watcher, and a broken file is likely to get one. */
+const needsPolling = (summary?: DebateSummary) => isRunning(summary) || summary?.readable === false;
+
+/** One watcher for any number of conversations: only those that are running, broken or just changed are polled. */
 class ListFeed {
   readonly messages = new EventEmitter();
   readonly debates = new Map<string, DebateSummary>();
@@ -32,7 +35,7 @@ class ListFeed {
 
   async load(): Promise<void> {
     for (const debate of await listDebates(this.home)) this.debates.set(debate.id, debate);
-    for (const debate of this.debates.values()) if (isRunning(debate)) this.notice(debate);
+    for (const debate of this.debates.values()) if (needsPolling(debate)) this.notice(debate);
   }
 
   /** Whatever appeared before the watcher was ready. */
@@ -56,7 +59,7 @@ class ListFeed {
     await mapInBatches([...this.active.values()], async ({ place, reader }) => {
       const debate = await summarise(place, reader);
       this.update(place.id, debate);
-      if (!isRunning(debate) && Date.now() > (this.active.get(place.id)?.until ?? 0))
+      if (!needsPolling(debate) && Date.now() > (this.active.get(place.id)?.until ?? 0))
         this.active.delete(place.id);
     });
     clearTimeout(this.poll);
