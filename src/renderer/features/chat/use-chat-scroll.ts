@@ -1,5 +1,6 @@
 import { useVirtualizer, type VirtualItem } from '@tanstack/react-virtual';
-import { type KeyboardEvent, useCallback, useLayoutEffect, useRef, useState } from 'react';
+import { type KeyboardEvent, useCallback, useLayoutEffect, useReducer, useRef, useState } from 'react';
+import { flushSync } from 'react-dom';
 
 const ROW_ESTIMATE = 170;
 /** Within this many pixels of the end, the reader counts as being there. */
@@ -19,6 +20,7 @@ export function useChatScroll(chatID: string, rows: { key: string }[]) {
   const [place] = useState(() => places.get(chatID));
   const [following, setFollowing] = useState(!place);
   const last = useRef({ following, top: 0 }).current;
+  const [, render] = useReducer((count: number) => count + 1, 0);
   const list = useVirtualizer<HTMLDivElement, Element>({
     count: rows.length,
     getScrollElement: () => scroller.current,
@@ -27,6 +29,10 @@ export function useChatScroll(chatID: string, rows: { key: string }[]) {
     initialOffset: place?.offset ?? rows.length * ROW_ESTIMATE,
     initialMeasurementsCache: place?.sizes,
     overscan: 3,
+    // Left alone, the list answers a row's growth after the paint, and each new line shows cut off for a frame.
+    onChange(_, sync) {
+      if (!sync && last.following) queueMicrotask(() => flushSync(render));
+    },
   });
   // At the end there is no place to hold, and holding one would read as the reader scrolling up.
   list.shouldAdjustScrollPositionOnItemSizeChange = following ? () => false : undefined;
