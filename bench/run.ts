@@ -6,6 +6,7 @@ import { parseArgs } from 'node:util';
 import { frames } from './frames.ts';
 import { handOver } from './hand-over.ts';
 import { memory } from './memory.ts';
+import { planJobs } from './plan-jobs.ts';
 import { search } from './search.ts';
 import { sideBySide } from './side-by-side.ts';
 import { startUp } from './start-up.ts';
@@ -15,6 +16,7 @@ import { createWriter } from './support/writer.ts';
 const benchmarks: Record<string, Benchmark> = {
   'hand-over': handOver,
   'side-by-side': sideBySide,
+  'plan-jobs': planJobs,
   frames,
   memory,
   search,

@@ -14,7 +14,7 @@ import { log, logFault } from './log.ts';
 import { showMenuBar } from './menu.ts';
 import { confineNavigation } from './navigation.ts';
 import { limitPermissions } from './permissions.ts';
-import { logDebates, stayAwakeForDebates } from './running-debates.ts';
+import { logDebates, stayAwakeWhileRunning } from './running-debates.ts';
 import { followTheme } from './theme.ts';
 import { openWindow, showWhenAsked } from './window.ts';
 
@@ -42,7 +42,7 @@ async function start(): Promise<void> {
   if (process.platform === 'win32') app.setAppUserModelId('app.riff.desktop');
 
   quitCarefully(riff);
-  stayAwakeForDebates(riff);
+  stayAwakeWhileRunning(riff);
   logDebates(riff);
   confineNavigation();
   showContextMenus();

@@ -5,10 +5,15 @@ import { plural } from '../core/contract/format.ts';
 import { log, logFault } from './log.ts';
 import { isMac, showWindow } from './window.ts';
 
-async function userAgreesToStop(running: number, signal: AbortSignal): Promise<boolean> {
+const whatIsRunning = ({ debates, builds }: Riff) =>
+  Object.entries({ debate: debates.runningCount, build: builds.runningCount })
+    .flatMap(([kind, count]) => (count > 0 ? plural(count, `running ${kind}`) : []))
+    .join(' and ');
+
+async function userAgreesToStop(running: string, signal: AbortSignal): Promise<boolean> {
   const { response } = await dialog.showMessageBox(showWindow(), {
     type: 'question',
-    message: `Stop ${plural(running, 'running debate')} and quit?`,
+    message: `Stop ${running} and quit?`,
     detail:
       'The text so far is kept, and you can resume later. A turn that is cut short is then taken again.',
     buttons: ['Stop and quit', 'Cancel'],
@@ -32,17 +37,17 @@ export function quitCarefully(riff: Riff): void {
 
   /** The system waits for the turns to be saved only if it is asked to. */
   function quitBeforeShutdown(event?: Event) {
-    if (riff.debates.runningCount > 0) event?.preventDefault();
+    if (whatIsRunning(riff)) event?.preventDefault();
     quitUnasked();
   }
 
   function askFirst(event: Event) {
-    if (stage === 'agreed' || stage === 'closing' || riff.debates.runningCount === 0) return;
+    if (stage === 'agreed' || stage === 'closing' || !whatIsRunning(riff)) return;
     event.preventDefault();
     if (stage === 'asking') return;
     stage = 'asking';
     question = new AbortController();
-    void userAgreesToStop(riff.debates.runningCount, question.signal).then((agrees) => {
+    void userAgreesToStop(whatIsRunning(riff), question.signal).then((agrees) => {
       question = undefined;
       if (agrees) quitUnasked();
       else if (stage === 'asking') stage = 'open';

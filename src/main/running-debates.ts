@@ -2,16 +2,19 @@ import { powerSaveBlocker } from 'electron';
 import type { Riff } from '../core/api/riff.ts';
 import { log } from './log.ts';
 
-/** Keeps the machine awake, though not its screen, for as long as a debate runs here. */
-export function stayAwakeForDebates({ debates }: Riff): void {
+/** Keeps the machine awake, though not its screen, for as long as a debate or a build runs here. */
+export function stayAwakeWhileRunning({ debates, builds }: Riff): void {
   let blocker: number | undefined;
-  debates.runs.listenToAll(() => {
-    if (debates.runningCount > 0) blocker ??= powerSaveBlocker.start('prevent-app-suspension');
+  function update() {
+    if (debates.runningCount + builds.runningCount > 0)
+      blocker ??= powerSaveBlocker.start('prevent-app-suspension');
     else if (blocker !== undefined) {
       powerSaveBlocker.stop(blocker);
       blocker = undefined;
     }
-  });
+  }
+  debates.runs.listenToAll(update);
+  builds.onChange(update);
 }
 
 /** When each run began and ended, and how its last turn went. */
