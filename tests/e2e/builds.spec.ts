@@ -61,6 +61,17 @@ test('a verdict becomes a plan, whose task is rejected once, fixed, approved and
   await app.sheet.getByLabel('Title').fill('Greet the user');
   await app.button('Save').click();
   await expect(task).toContainText('Nothing else changes');
+  await app.button('Add a task').click();
+  await app.sheet.getByLabel('Title').fill('Translate it');
+  await app.sheet.getByLabel('Acceptance criteria').fill('It is in Welsh');
+  await app.button('Save').click();
+  await app.button('Edit t01').click();
+  await app.sheet.getByLabel('Translate it').check();
+  await app.button('Save').click();
+  await expect(task).toContainText('after t02');
+  await app.button('Remove t02').click();
+  await app.button('Remove').click();
+  await expect(task).not.toContainText('t02');
   await app.main.getByLabel('Checks').fill('cat hello.txt');
   await check(page, 'ready');
 

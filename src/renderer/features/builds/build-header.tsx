@@ -5,6 +5,7 @@ import { totalUsage } from '../../../core/contract/entry.ts';
 import { formatUsage } from '../../../core/contract/format.ts';
 import { api } from '../../connection/index.ts';
 import { useShortPath } from '../../shell/host.ts';
+import { MainHeader } from '../../shell/main-header.tsx';
 import { Button } from '../../ui/button.tsx';
 import { BuildStatus } from './build-list.tsx';
 import { DiscardSheet } from './discard-sheet.tsx';
@@ -33,14 +34,7 @@ export function BuildHeader({ build }: { build: BuildSummary }) {
   const { id, title, status } = build;
   const [discarding, setDiscarding] = useState(false);
   return (
-    <header className="pane-head chat-head row">
-      <title>{`${title} · Riff`}</title>
-      <div className="grow">
-        <h1 className="cut" title={title}>
-          {title}
-        </h1>
-        <Facts build={build} />
-      </div>
+    <MainHeader title={title} facts={<Facts build={build} />}>
       {isLive(build) && (
         <Button icon={Square} onClick={() => api.builds.stop({ id })}>
           Stop
@@ -61,6 +55,6 @@ export function BuildHeader({ build }: { build: BuildSummary }) {
         <Button icon={Trash2} label="Discard…" onClick={() => setDiscarding(true)} />
       )}
       {discarding && <DiscardSheet build={build} onClose={() => setDiscarding(false)} />}
-    </header>
+    </MainHeader>
   );
 }

@@ -40,7 +40,7 @@ function describeStep(step: Step): string {
     !isCommand(step) && title,
     taskID,
     attempt && `attempt ${attempt}`,
-    ms > 0 && formatDuration(ms),
+    ms >= 1000 && formatDuration(ms),
     end?.usage && formatUsage(end.usage),
   ]
     .filter(Boolean)

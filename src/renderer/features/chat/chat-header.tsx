@@ -6,6 +6,7 @@ import type { DebateSummary } from '../../../core/contract/debate-list.ts';
 import { totalUsage } from '../../../core/contract/entry.ts';
 import { baseName, describeState, formatUsage, plural } from '../../../core/contract/format.ts';
 import { api } from '../../connection/index.ts';
+import { MainHeader } from '../../shell/main-header.tsx';
 import { Button } from '../../ui/button.tsx';
 import { MoreMenu } from '../../ui/menu.tsx';
 import { shortcutOf, useCommand } from '../../ui/shortcuts.ts';
@@ -86,14 +87,7 @@ export function ChatHeader({ summary, debate }: { summary: DebateSummary; debate
     run: toggleArtifacts,
   };
   return (
-    <header className="pane-head chat-head row">
-      <title>{`${title} · Riff`}</title>
-      <div className="grow">
-        <h1 className="cut" title={title}>
-          {title}
-        </h1>
-        {debate && <Progress debate={debate} />}
-      </div>
+    <MainHeader title={title} facts={debate && <Progress debate={debate} />}>
       {debate && (
         <>
           <CastButton
@@ -106,6 +100,6 @@ export function ChatHeader({ summary, debate }: { summary: DebateSummary; debate
         </>
       )}
       <MoreMenu label="Chat actions" actions={[...chatActions, artifactsAction, ...debateActions(summary)]} />
-    </header>
+    </MainHeader>
   );
 }
