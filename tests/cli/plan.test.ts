@@ -1,7 +1,7 @@
 // `riff plan`, built, with the real CLIs editing a real repository.
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { buildScript, createBuildWorld, roleOf, runs, taskOf } from '../support/build-world.ts';
 import { runRiff } from '../support/riff-cli.ts';
 
@@ -16,9 +16,8 @@ const task = (id, more = {}) => ({
 });
 
 async function repoWith(tasks, commandOf = (id) => `touch ${id}`, tool = '.riff') {
-  const world = await createBuildWorld({
-    script: buildScript({ worker: (request) => runs(request, commandOf(taskOf(request), request)) }),
-  });
+  const script = buildScript({ worker: (request) => runs(request, commandOf(taskOf(request), request)) });
+  const world = await createBuildWorld({ script });
   onTestFinished(() => world.close());
   const folder = `${tool}/plans/aB3xY9-ledger`;
   const plan = {
@@ -33,6 +32,7 @@ async function repoWith(tasks, commandOf = (id) => `touch ${id}`, tool = '.riff'
   return {
     ...world,
     folder,
+    script,
     run: (...flags) => runRiff(world, ['plan', 'run', 'ledger', '--yes', ...flags]),
     read: (name) => readFileSync(join(world.repo, folder, name), 'utf8'),
     subjects: () => world.git('log', '--reverse', '--format=%s', 'main..riff/ledger').split('\n'),
@@ -102,9 +102,17 @@ test('independent tasks run side by side, and one that depends on them sees thei
     [task('t03', { dependencies: ['t01', 't02'] }), task('t01'), task('t02')],
     (id) => (id === 't03' ? 'cat t01 t02 > t03' : `echo ${id} > ${id}`),
   );
+  // No agent is answered until both independent tasks have begun.
+  const { model } = world;
+  model.setScript(async (request) => {
+    await vi.waitFor(
+      () => expect(model.requests.map(taskOf)).toEqual(expect.arrayContaining(['t01', 't02'])),
+      30_000,
+    );
+    return world.script(request);
+  });
   const { code, stderr } = await world.run('--jobs', '3', '--setup', 'touch not-ignored && ! test -f t01');
   expect(code, stderr).toBe(0);
-  expect(world.model.requests.slice(0, 2).map(taskOf).sort()).toEqual(['t01', 't02']);
   expect([world.subjects().sort(), world.git('show', 'riff/ledger:t03')]).toEqual([
     ['Do t01', 'Do t02', 'Do t03'],
     't01\nt02',
