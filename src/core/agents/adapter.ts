@@ -1,8 +1,8 @@
 // What each CLI's folder provides, and the few things that they share.
-import { messageOf } from '../contract/errors.ts';
-import type { Failure, FailureKind } from '../contract/failure.ts';
+
 import type { ModelChoice } from '../contract/runtime.ts';
 import type { Executable } from '../system/executables.ts';
+import { AgentError } from './agent-error.ts';
 import type { Channel } from './channel.ts';
 import type { SessionSpec } from './session.ts';
 import type { Turn } from './turn.ts';
@@ -34,22 +34,6 @@ export interface Adapter {
   /** For a CLI that is too slow to be asked for its models in a probe. */
   listModels?(cli: Executable, useApiKey: boolean): Promise<ModelChoice[]>;
 }
-
-export const PROBE_MS = 20_000;
-
-export class AgentError extends Error {
-  constructor(
-    readonly kind: FailureKind,
-    message: string,
-  ) {
-    super(message);
-  }
-}
-
-export const failureOf = (error: unknown): Failure => ({
-  kind: error instanceof AgentError ? error.kind : 'other',
-  message: messageOf(error),
-});
 
 export function requireVersion(name: string, version: string | undefined, oldest: string) {
   if (version && version.localeCompare(oldest, 'en', { numeric: true }) < 0) {

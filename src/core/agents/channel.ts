@@ -3,7 +3,7 @@ import { stripVTControlCharacters } from 'node:util';
 import { limits } from '../contract/limits.ts';
 import { type Child, type Command, type Exit, startChild, within } from '../system/child.ts';
 import { lineSplitter } from '../system/lines.ts';
-import { AgentError, failureOf, PROBE_MS } from './adapter.ts';
+import { AgentError, failureOf, PROBE_MS } from './agent-error.ts';
 
 export class Channel {
   /** Why it ended. Settles once no process is left. */

@@ -1,7 +1,8 @@
 // The life of a session, whatever its protocol: start, interrupt, kill, close.
 import type { TurnEvent } from '../contract/live-turn.ts';
 import { within } from '../system/child.ts';
-import { type Connection, failureOf } from './adapter.ts';
+import type { Connection } from './adapter.ts';
+import { failureOf } from './agent-error.ts';
 import type { AgentSession, TurnResult } from './session.ts';
 import { failed, type Timing, Turn } from './turn.ts';
 

@@ -9,7 +9,8 @@ import {
 } from '../contract/runtime.ts';
 import { programSetting, type Settings } from '../contract/settings.ts';
 import { ExecutableFinder } from '../system/executables.ts';
-import { type Adapter, AgentError, failureOf } from './adapter.ts';
+import type { Adapter } from './adapter.ts';
+import { AgentError, failureOf } from './agent-error.ts';
 import { ClaudeAdapter } from './claude/adapter.ts';
 import { CliSession } from './cli-session.ts';
 import { codexAdapter } from './codex/adapter.ts';

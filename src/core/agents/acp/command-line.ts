@@ -3,7 +3,7 @@ import { isAbsolute } from 'node:path';
 import { parse } from 'shell-quote';
 import type { Executable, ExecutableFinder } from '../../system/executables.ts';
 import { expandHome } from '../../system/home.ts';
-import { AgentError } from '../adapter.ts';
+import { AgentError } from '../agent-error.ts';
 
 export interface CustomCommand extends Executable {
   /** The `NAME=value` words before the program: all of the environment that it is given. */

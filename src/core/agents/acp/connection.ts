@@ -1,7 +1,8 @@
 // Turns on one ACP session.
 import { randomUUID } from 'node:crypto';
 import type { Usage } from '../../contract/entry.ts';
-import { type Connection, failureOf } from '../adapter.ts';
+import type { Connection } from '../adapter.ts';
+import { failureOf } from '../agent-error.ts';
 import { Channel } from '../channel.ts';
 import { runFileTool } from '../file-tools/tools.ts';
 import type { SessionSpec } from '../session.ts';

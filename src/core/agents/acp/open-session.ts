@@ -1,6 +1,7 @@
 // The handshake: a new or loaded session, on the model that was asked for.
 import type { ModelChoice } from '../../contract/runtime.ts';
-import { AgentError, requireVersion } from '../adapter.ts';
+import { requireVersion } from '../adapter.ts';
+import { AgentError } from '../agent-error.ts';
 import type { SessionSpec } from '../session.ts';
 import * as messages from './messages.ts';
 import type { Preset } from './preset.ts';

@@ -1,6 +1,6 @@
 // JSON-RPC with one agent process.
 import { messageOf } from '../../contract/errors.ts';
-import { AgentError } from '../adapter.ts';
+import { AgentError } from '../agent-error.ts';
 import type { Channel } from '../channel.ts';
 import { kindOf } from './failures.ts';
 import { envelope } from './messages.ts';

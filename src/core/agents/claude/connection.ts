@@ -1,6 +1,7 @@
 // One long-lived `claude -p` process, spoken to in stream-json.
 
-import { AgentError, type Connection, fromEpochSeconds, requireVersion } from '../adapter.ts';
+import { type Connection, fromEpochSeconds, requireVersion } from '../adapter.ts';
+import { AgentError } from '../agent-error.ts';
 import type { Channel } from '../channel.ts';
 import { mcpReply, SERVER_NAME } from '../file-tools/mcp.ts';
 import { fileToolSpecs, RUN_COMMAND, runFileTool } from '../file-tools/tools.ts';

@@ -1,5 +1,5 @@
 // A confined Codex thread: starting it, resuming it, and getting a prompt into it.
-import { AgentError } from '../adapter.ts';
+import { AgentError } from '../agent-error.ts';
 import { fileToolSpecs } from '../file-tools/tools.ts';
 import type { Access, SessionSpec } from '../session.ts';
 import type { AppServer } from './app-server.ts';

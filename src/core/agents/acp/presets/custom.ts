@@ -6,7 +6,7 @@ import which from 'which';
 import { runChild } from '../../../system/child.ts';
 import type { Executable } from '../../../system/executables.ts';
 import { unlessMissing } from '../../../system/files.ts';
-import { PROBE_MS } from '../../adapter.ts';
+import { PROBE_MS } from '../../agent-error.ts';
 import type { CustomCommand } from '../command-line.ts';
 import type { Preset } from '../preset.ts';
 import { agentFolder } from './private-home.ts';

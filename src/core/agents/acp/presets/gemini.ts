@@ -6,7 +6,7 @@ import { parseEnv } from 'node:util';
 import { z } from 'zod';
 import { writeJson, writePrivate } from '../../../system/files.ts';
 import { userHome } from '../../../system/home.ts';
-import { AgentError } from '../../adapter.ts';
+import { AgentError } from '../../agent-error.ts';
 import { SERVER_NAME } from '../../file-tools/mcp.ts';
 import type { Preset } from '../preset.ts';
 import { servedNames } from '../tool-server.ts';

@@ -1,0 +1,19 @@
+import { messageOf } from '../contract/errors.ts';
+import type { Failure, FailureKind } from '../contract/failure.ts';
+
+/** How long a CLI has to answer a question about itself. */
+export const PROBE_MS = 20_000;
+
+export class AgentError extends Error {
+  constructor(
+    readonly kind: FailureKind,
+    message: string,
+  ) {
+    super(message);
+  }
+}
+
+export const failureOf = (error: unknown): Failure => ({
+  kind: error instanceof AgentError ? error.kind : 'other',
+  message: messageOf(error),
+});
