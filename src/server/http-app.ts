@@ -1,6 +1,7 @@
 import type { HttpBindings } from '@hono/node-server';
 import { Hono } from 'hono';
 import { getCookie, setCookie } from 'hono/cookie';
+import { serverProof } from '../core/contract/server-proof.ts';
 import { filesCookie, isOwnOrigin, isSecret } from './access.ts';
 import { RPC_PATH } from './rpc-socket.ts';
 import { windowFiles } from './window-files.ts';
@@ -15,10 +16,11 @@ export function createHttpApp({ token, rendererFolder }: { token: string; render
 
   app.use(async (c, next) => (isOwnOrigin(c.env.incoming.headers) ? next() : c.text(WRONG_ORIGIN, 403)));
 
-  // Tells a page whether its WebSocket would be let in.
-  app.get(RPC_PATH, (c) =>
-    isSecret(token, c.req.query('token')) ? c.body(null, 204) : c.text(NEEDS_TOKEN, 401),
-  );
+  app.get(RPC_PATH, async (c) => {
+    const challenge = c.req.query('challenge');
+    if (!challenge) return c.text(NEEDS_TOKEN, 401);
+    return c.text(await serverProof(token, String(c.env.incoming.socket.localPort), challenge));
+  });
 
   app.use(async (c, next) => {
     if (isSecret(token, c.req.query('token'))) {

@@ -1,7 +1,10 @@
 import { RPCLink } from '@orpc/client/websocket';
+import { serverProof } from '../../core/contract/server-proof.ts';
 import { useConnection } from './store.ts';
 
 const TOKEN_KEY = 'riff.token';
+/** The port that the server really listens on, which a tunnel hides. */
+const PORT_KEY = 'riff.port';
 const RETRY_MS = 500;
 const UNAUTHORIZED_RETRY_MS = 2000;
 const MESSAGE_TOO_BIG = 1009;
@@ -12,6 +15,7 @@ function moveTokenToStorage(): void {
   const token = url.searchParams.get('token');
   if (!token) return;
   localStorage.setItem(TOKEN_KEY, token);
+  localStorage.removeItem(PORT_KEY);
   url.searchParams.delete('token');
   history.replaceState(history.state, '', url);
 }
@@ -39,17 +43,28 @@ function holdOpen(url: URL): Promise<void> {
   });
 }
 
+/** A failed WebSocket does not say why, and browsers slow down its retries. A plain request has neither fault. */
+async function askForProof(token: string): Promise<'proved' | 'unauthorized' | 'lost'> {
+  const challenge = crypto.randomUUID();
+  const answer = await fetch(new URL(`/rpc?challenge=${challenge}`, location.href), { cache: 'no-store' })
+    .then((response) => response.text())
+    .catch(() => undefined);
+  if (answer === undefined) return 'lost';
+  const port = localStorage.getItem(PORT_KEY) ?? answer.split(' ')[0] ?? '';
+  if (answer !== (await serverProof(token, port, challenge))) return 'unauthorized';
+  localStorage.setItem(PORT_KEY, port);
+  return 'proved';
+}
+
 /** Stays connected for the life of the page. */
 export async function connectToServer(): Promise<never> {
   moveTokenToStorage();
   for (;;) {
-    const url = new URL('/rpc', location.href);
     // Read each time: another tab may have been opened with a newer token.
-    url.searchParams.set('token', localStorage.getItem(TOKEN_KEY) ?? '');
-    // A failed WebSocket does not say why, and browsers slow down its retries. A plain request has neither fault.
-    const answer = await fetch(url, { cache: 'no-store' }).catch(() => undefined);
-    if (answer?.ok) await holdOpen(url);
-    const refused = answer?.status === 401;
+    const token = localStorage.getItem(TOKEN_KEY) ?? '';
+    const result = await askForProof(token);
+    if (result === 'proved') await holdOpen(new URL(`/rpc?${new URLSearchParams({ token })}`, location.href));
+    const refused = result === 'unauthorized';
     useConnection.setState({ status: refused ? 'unauthorized' : 'lost', channel: undefined });
     await new Promise((resolve) => setTimeout(resolve, refused ? UNAUTHORIZED_RETRY_MS : RETRY_MS));
   }

@@ -1,4 +1,5 @@
 import { readFile, stat, writeFile } from 'node:fs/promises';
+import { createServer } from 'node:http';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { test as base, expect } from '@playwright/test';
@@ -86,5 +87,21 @@ test('the browser is opened through a private file, not with the token', async (
   } finally {
     riff.kill();
     await riff;
+  }
+});
+
+test('a tab does not hand its token to another program that takes the port', async ({ page, serve }) => {
+  const ui = await serve();
+  await page.goto(ui.url);
+  await expect(page.getByRole('main')).toContainText('Watch the demo');
+  await ui.stop();
+  const asked = [];
+  const other = createServer(({ url }, response) => response.end(String(asked.push(url))));
+  other.on('upgrade', ({ url }, socket) => asked.push(url) && socket.destroy()).listen(ui.port, '127.0.0.1');
+  try {
+    await expect.poll(() => asked.length).toBeGreaterThan(1);
+    expect(asked.join()).not.toContain(new URL(ui.url).searchParams.get('token'));
+  } finally {
+    other.close().closeAllConnections();
   }
 });
