@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import type { Page } from '@playwright/test';
 import { buildScript, issue, json, review, roleOf, runs, writes } from '../support/build-world.ts';
 import { isJudgePrompt, judgeAnswer } from '../support/judge-answer.ts';
+import { runRiff } from '../support/riff-cli.ts';
 import { expect, gate, test } from './support/app.ts';
 import { check } from './support/check-screen.ts';
 
@@ -191,4 +192,31 @@ test('the Builds tab is remembered, and its sheet places errors and keeps what w
   await task.click();
   await app.button('Start build').click();
   await expect(worker).toHaveAccessibleDescription(/The worker/);
+});
+
+test('a build that a terminal started shows here, and one that pauses says why and resumes', async ({
+  app,
+  page,
+}) => {
+  const { world } = app;
+  const limit = { status: 429, error: { type: 'usage_limit_reached', message: 'Limit' } };
+  world.model.setScript(buildScript({ reviewer: () => limit }));
+  await app.open();
+  await page.getByRole('radio', { name: 'Builds' }).click();
+  expect((await runRiff(world, ['run', '--prompt', 'Greet the user', '--yes'])).code).toBe(3);
+  await expect(app.main).toContainText(/Usage limit reached.*No attempt was spent/s);
+  await check(page, 'paused');
+
+  world.model.setScript(
+    buildScript({
+      worker: (request) =>
+        runs(request, 'echo Hello > hello.txt; touch ~/allowed', { outside_sandbox_because: 'To say hello' }),
+    }),
+  );
+  await app.button('Resume').first().click();
+  await page.getByRole('radio', { name: 'Debates' }).click();
+  await page.getByRole('radio', { name: 'Builds · needs you' }).click();
+  await app.button('Allow').click();
+  await expect(app.button('Merge')).toBeVisible();
+  expect(existsSync(join(world.home, 'allowed'))).toBe(true);
 });

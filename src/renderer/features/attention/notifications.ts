@@ -1,8 +1,11 @@
+import { type BuildSummary, buildStatusLabels } from '../../../core/contract/build.ts';
 import type { DebateSummary } from '../../../core/contract/debate-list.ts';
-import { desktop } from '../../connection/desktop.ts';
 import { api } from '../../connection/index.ts';
+import { useView } from '../../shell/view.ts';
+import { selectBuild, useBuilds } from '../builds/store.ts';
 import { selectDebate, useDebates } from '../sidebar/store.ts';
 import { cameToRest, isRunning, newsOf } from './news.ts';
+import { showNotification } from './show-notification.ts';
 import { isOnScreen } from './unread.ts';
 
 let hasAsked = false;
@@ -26,18 +29,26 @@ async function notify(debate: DebateSummary): Promise<void> {
   if (Notification.permission !== 'granted' || (isOnScreen(id) && document.hasFocus())) return;
   const body = await fetchNews(debate);
   if (!body) return;
-  // By the tag, several tabs show one notification between them.
-  const notification = new Notification(title, { body, tag: `${id} ${updatedAt}` });
-  notification.addEventListener('click', () => {
-    if (desktop) desktop.showWindow();
-    else window.focus();
-    selectDebate(id);
-    notification.close();
-  });
+  showNotification(title, body, `${id} ${updatedAt}`, () => selectDebate(id));
+}
+
+function notifyOfBuild({ id, title, status, updatedAt }: BuildSummary): void {
+  const isWatched =
+    useView.getState() === 'builds' && useBuilds.getState().selected?.id === id && document.hasFocus();
+  if (Notification.permission !== 'granted' || isWatched || status === 'running' || status === 'stopped')
+    return;
+  showNotification(title, buildStatusLabels[status], `${id} ${status} ${updatedAt}`, () => selectBuild(id));
 }
 
 export function notifyOfEndings(): void {
   if (!('Notification' in window)) return;
+  useBuilds.subscribe(({ builds = [], selected }, previous) => {
+    const wasRunning = new Set(
+      previous.builds?.flatMap(({ id, status }) => (status === 'running' ? id : [])),
+    );
+    for (const build of builds) if (wasRunning.has(build.id)) notifyOfBuild(build);
+    if (selected?.status === 'running' && !wasRunning.has(selected.id)) askForLeave();
+  });
   useDebates.subscribe(({ debates = [], selected }, previous) => {
     const before = new Map(previous.debates?.map((debate) => [debate.id, debate]));
     for (const debate of debates) {

@@ -14,11 +14,12 @@ interface Typed {
 /** By build. Only what was changed is sent, so the rest stays as it is stored. */
 const useTyped = create<Record<string, Typed>>(() => ({}));
 
-export function runBuild({ id, options: stored }: BuildSummary) {
-  const { checks: typed, jobs } = useTyped.getState()[id] ?? {};
-  // An empty list would turn off the checks in riff.yaml.
-  const checks = typed !== undefined && (typed.trim() || stored.checks) ? linesOf(typed) : undefined;
-  return api.builds.run({ id, options: { ...(checks && { checks }), ...(jobs && { jobs }) } });
+export function runBuild({ id }: BuildSummary) {
+  const { checks, jobs } = useTyped.getState()[id] ?? {};
+  return api.builds.run({
+    id,
+    options: { checks: checks === undefined ? undefined : linesOf(checks), jobs },
+  });
 }
 
 export function StartOptions({ build: { id, options } }: { build: BuildSummary }) {
@@ -27,7 +28,6 @@ export function StartOptions({ build: { id, options } }: { build: BuildSummary }
   return (
     <div className="start-options">
       <ChecksField
-        {...(options.checks && { hint: 'One command a line. Blank runs none.' })}
         value={typed?.checks ?? options.checks?.join('\n') ?? ''}
         onChange={(checks) => edit({ checks })}
       />

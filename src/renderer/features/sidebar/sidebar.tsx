@@ -12,6 +12,7 @@ import { shortcutOf, useCommand } from '../../ui/shortcuts.ts';
 import { useNow } from '../../ui/use-now.ts';
 import { BuildList } from '../builds/build-list.tsx';
 import { openNewBuild } from '../builds/new-build-sheet.tsx';
+import { useBuilds } from '../builds/store.ts';
 import { openNewChat } from '../new-chat/store.ts';
 import { SearchField } from '../palette/palette.tsx';
 import { StatusDot } from '../runtimes/runtime-status.tsx';
@@ -80,6 +81,9 @@ const views = {
 export function Sidebar() {
   const view = useView();
   const { name, command, create, List } = views[view];
+  const needsUser = useBuilds(
+    ({ builds }) => view !== 'builds' && builds?.some(({ status }) => status === 'asking'),
+  );
   useCommand('new-chat', openNewChat);
   useCommand('new-build', openNewBuild);
   useCommand('show-debates', view === 'debates' ? undefined : () => showView('debates'));
@@ -96,7 +100,7 @@ export function Sidebar() {
       <Segments
         aria-label="View"
         options={['debates', 'builds']}
-        labels={viewLabels}
+        labels={needsUser ? { ...viewLabels, builds: `${viewLabels.builds} · needs you` } : viewLabels}
         value={view}
         onChange={showView}
       />
