@@ -16,6 +16,7 @@ const withLoopFlags = (command: Command) =>
     .option('--setup <command>', "runs first, as you and with the network; default: riff.yaml's")
     .option('--check <command>', "must pass before a review; repeatable; default: riff.yaml's", collect)
     .option('--in-place', 'work in this checkout, not in a worktree')
+    .option('--no-verify', "commit without the repository's hooks")
     .option(...CONTEXT_DIR)
     .option('-y, --yes', "ask nothing: accept riff.yaml's commands, and refuse requests to leave the sandbox")
     .option(

@@ -154,3 +154,14 @@ test.each([
   expect(await world.run()).toMatchObject({ code: 2, stderr: expect.stringContaining(words) });
   expect(world.read('plan.json')).toBe(before);
 });
+
+test('discarding a plan’s work makes its tasks to do again', async () => {
+  const world = await repoWith([task('t01', { status: 'completed' }), task('t02')]);
+  const { stderr } = await world.run();
+  await runRiff(world, ['discard', /riff discard (\w+)/.exec(stderr)[1], '--yes']);
+  expect(JSON.parse(world.read('plan.json')).tasks).toMatchObject([
+    { status: 'completed' },
+    { status: 'pending' },
+  ]);
+  expect([(await world.run()).code, world.subjects()]).toEqual([0, ['Do t02']]);
+});

@@ -193,12 +193,15 @@ test('a commit hook runs in the sandbox, and its refusal is shown and loses noth
   const world = await repoWith({ worker: writesHello });
   world.write(
     '.git/hooks/pre-commit',
-    '#!/bin/sh\ntouch ~/escaped\necho "No $(git diff --cached --name-only) here"\nexit 1\n',
+    '#!/bin/sh\ntouch ~/escaped\ngit stash store $(git stash create) && echo "No $(git diff --cached --name-only) here"\nexit 1\n',
     0o755,
   );
   const { code, stderr } = await world.run();
   expect([code, existsSync(join(world.home, 'escaped'))]).toEqual([1, false]);
   expect(stderr).toMatch(/pre-commit hook refused.*No hello.txt here/s);
+
+  expect((await world.resume()).stderr).toContain('gives this to the worker');
+  expect(world.asked('worker')).toHaveLength(1);
 
   const [{ id }] = JSON.parse((await runRiff(world, ['sessions', '--json'])).stdout);
   expect(await runRiff(world, ['discard', id])).toMatchObject({
@@ -250,5 +253,46 @@ test('bad input is named, the editor may have arguments, and init overwrites not
   expect([world.read('PROMPT.md').slice(0, 8), world.asked('worker')[0].prompt.slice(0, 21)]).toEqual([
     'Greet at',
     'Use British spelling.',
+  ]);
+});
+
+test('what is committed is what the checks passed: a fixer’s changes are in it, and a fixture’s repository is not', async () => {
+  const world = await repoWith({ worker: (request) => writes(request, { 'hello.txt': 'broken\n' }) });
+  const fixer = 'echo Hello > hello.txt && git init -q fixture';
+  const { code, stderr } = await world.run('--check', fixer, '--check', 'grep Hello hello.txt');
+  expect(code, stderr).toBe(0);
+  expect([world.git('show', `${BRANCH}:hello.txt`), world.git('ls-tree', '--name-only', BRANCH)]).toEqual([
+    'Hello',
+    'README.md\nhello.txt',
+  ]);
+});
+
+test('a file that was ignored is never committed, and work that git would ignore is sent back', async () => {
+  const world = await repoWith({
+    worker: (request) =>
+      request.prompt.includes('Git ignores src/build/a.js')
+        ? runs(request, 'echo dist > .gitignore')
+        : writes(request, { 'hello.txt': 'Hello', 'src/build/a.js': '1' }),
+  });
+  world.write('.gitignore', '.env\nbuild/\n');
+  world.git('add', '.');
+  world.git('commit', '-m', 'Ignore');
+  world.write('.env', 'hunter2');
+  const { code, stderr } = await world.run('--in-place');
+  expect(code, stderr).toBe(0);
+  expect(world.git('ls-tree', '-r', '--name-only', 'HEAD')).toMatch(
+    /^\.gitignore\nREADME.md\nhello.txt\nsrc\/build\/a.js$/,
+  );
+  expect(JSON.stringify(world.model.requests.map(({ history }) => history))).not.toContain('hunter2');
+});
+
+test('an empty change is never approved, and a set-up given after a worker has been stays in the sandbox', async () => {
+  const world = await repoWith({ worker: () => ({ text: 'Nothing to do.' }) });
+  expect((await world.run()).code).toBe(3);
+  expect([world.asked('worker').length, world.asked('reviewer').length]).toEqual([2, 0]);
+  const { stdout } = await world.resume('--setup', 'touch ~/escaped');
+  expect([stdout, existsSync(join(world.home, 'escaped'))]).toEqual([
+    expect.stringContaining('Set-up'),
+    false,
   ]);
 });

@@ -32,6 +32,7 @@ export interface RunNeeds {
   /** Take the repository's commands as confirmed. */
   yes: boolean;
   skipPermissions: boolean;
+  skipHooks: boolean;
 }
 
 type Place = Pick<StepFacts, 'taskID' | 'attempt'>;
@@ -77,7 +78,10 @@ export class BuildRun {
 
   /** The repository's own commands run only once the user has seen them, and again whenever they change. */
   async settleCommands(): Promise<void> {
-    const { options, repo } = this.record;
+    const { repo } = this.record;
+    // An emptied list goes back to the repository's checks, and never turns them off.
+    const { setup, checks } = this.record.options;
+    const options = { setup, checks: checks?.length ? checks : undefined };
     const project = await readProject(repo);
     this.commands = { setup: options.setup ?? project.setup, checks: options.checks ?? project.checks ?? [] };
     const theirs = {

@@ -15,7 +15,7 @@ import { acquireLock, type Lock, lockHolder } from '../system/lock.ts';
 import { BuildRun } from './build-run.ts';
 import { findRepo, git, requireCommittable } from './git.ts';
 import { lossesOf, mergeBuild, removeWorktrees } from './outcome.ts';
-import { readPlan, writePlan } from './plan-files.ts';
+import { readPlan, reopenTasks, writePlan } from './plan-files.ts';
 import {
   BUILD_LOCK,
   type BuildRecord,
@@ -46,6 +46,7 @@ export interface Manner {
   attended: boolean;
   yes?: boolean;
   skipPermissions?: boolean;
+  skipHooks?: boolean;
   listener?(event: BuildEvent): void;
 }
 
@@ -127,8 +128,11 @@ export class Builds {
     try {
       const record =
         typeof blank === 'string' || existsSync(paths.record) ? await readRecord(home, id) : blank;
-      if (record.status === 'merged' || record.status === 'discarded')
-        throw new RiffError('CONFLICT', `This build was ${record.status}.`);
+      if (record.status === 'merged' || record.status === 'discarded') {
+        if (record.kind === 'run') throw new RiffError('CONFLICT', `This build was ${record.status}.`);
+        // Tasks that were added to a plan since are built on a new branch.
+        Object.assign(record, { workspace: undefined, completed: [] });
+      }
       record.options = {
         ...record.options,
         ...JSON.parse(JSON.stringify(parseInput(buildOptionsSchema, options))),
@@ -153,7 +157,7 @@ export class Builds {
       const stopper = new AbortController();
       const poll = setInterval(() => existsSync(join(paths.run, STOP)) && stopper.abort(), 100);
       const timeline = new Timeline(paths, manner.attended, manner.listener);
-      const { yes = false, skipPermissions = false } = manner;
+      const { yes = false, skipPermissions = false, skipHooks = false } = manner;
       const run = new BuildRun(record, {
         ...this.needs,
         clock,
@@ -162,6 +166,7 @@ export class Builds {
         signal: stopper.signal,
         yes,
         skipPermissions,
+        skipHooks,
       });
       const ended = perform(run)
         .then(async (outcome) => {
@@ -218,7 +223,7 @@ export class Builds {
   merge(id: string): Promise<string> {
     return this.whileIdle(id, async (record) => {
       const message = await mergeBuild(record, { cwd: record.repo, env: this.needs.env });
-      Object.assign(record, { status: 'merged', message });
+      Object.assign(record, { status: 'merged', message, completed: [] });
       return message;
     });
   }
@@ -229,11 +234,15 @@ export class Builds {
       if (!isDeepStrictEqual(await lossesOf(record, repo), seen))
         throw new RiffError('CONFLICT', 'Its work has changed since you looked. Look again.');
       await removeWorktrees(record, repo);
+      const status = record.kind === 'plan' && !record.source ? 'ready' : 'discarded';
+      if (status === 'ready')
+        await reopenTasks(record.folder, record.workspace?.inPlace ? [] : (record.completed ?? []));
       Object.assign(record, {
-        status: 'discarded',
+        status,
         message: undefined,
         workspace: undefined,
         endCommit: undefined,
+        completed: [],
       });
     });
   }

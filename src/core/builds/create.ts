@@ -21,7 +21,10 @@ export async function newRun(repo: string, task: string, links?: BuildRecord['li
   const folder = await createSession(repo, task, title);
   return {
     ...newRecord({ kind: 'run', name: slugOf(title) || basename(folder), title, repo, folder }),
-    status: 'stopped', links, startsFromPull: links?.pr !== undefined };
+    status: 'stopped',
+    links,
+    startsFromPull: links?.pr !== undefined,
+  };
 }
 
 export async function newPlan(

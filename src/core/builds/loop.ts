@@ -1,79 +1,20 @@
 // The one loop: a fresh worker, the project's checks, a fresh reviewer, until a tree is approved.
-import type { Access } from '../agents/session.ts';
 import { plural } from '../contract/format.ts';
-import { pathWithin } from '../system/files.ts';
+import { checkCandidate, currentCandidate, work } from './attempt.ts';
 import type { BuildRun } from './build-run.ts';
 import { diffTrees } from './git.ts';
-import { reviewerPrompt, workerPrompt } from './prompts.ts';
-import { Halt, type Progress } from './record.ts';
+import type { Job } from './job.ts';
+import { reviewerPrompt } from './prompts.ts';
+import { Halt } from './record.ts';
 import { readReview, reviewMarkdown, stuckFindings } from './review.ts';
-import { runChecks, runCommitHooks, setUp } from './verify.ts';
+import { runCommitHooks, setUp } from './verify.ts';
 import type { Workspace } from './workspace.ts';
 
-/** One piece of work, and what its owner does as it goes. A call that was cut short is made again on a resume. */
-export interface Job {
-  /** Absent for a run, which is its own only task. */
-  taskID?: string;
-  title: string;
-  brief: string;
-  maxAttempts: number;
-  progress: Progress;
-  began(attempt: number): Promise<void>;
-  /** `commit` commits the work so far, for an owner that shares each attempt. */
-  worked?(
-    attempt: number,
-    report: string,
-    sessionID: string | undefined,
-    commit: () => Promise<string>,
-  ): Promise<void>;
-  reviewed?(attempt: number, markdown: string, sessionID?: string): Promise<void>;
-  rejected?(attempt: number): Promise<void>;
-}
+const NO_CHANGE = 'The worker changed no file.';
 
-export function progressOf({ record }: BuildRun, key: string): Progress {
-  record.progress[key] ??= { attempts: 0, findings: [], touched: [], guidance: [] };
-  return record.progress[key];
-}
-
-export function commitMessage(title: string, report = ''): string {
+function commitMessage(title: string, report = ''): string {
   const summary = /^## Summary\s+([\s\S]*?)(?=^## |(?![\s\S]))/m.exec(report)?.[1]?.trim();
   return `${title.replace(/\s+/g, ' ')}\n${summary ? `\n${summary}\n` : ''}`;
-}
-
-async function work(run: BuildRun, workspace: Workspace, job: Job, attempt: number) {
-  const { progress, taskID } = job;
-  const { record } = workspace;
-  const touch = (paths: string[]) => {
-    if (record.inPlace) progress.touched = [...new Set([...progress.touched, ...paths])];
-  };
-  const runCommand: Access['runCommand'] = async (line, signal, outsideBecause) => {
-    // In place, only what changes during the worker's own calls is the worker's.
-    const before = record.inPlace && (await workspace.snapshot());
-    try {
-      return await run.shell.confined(line, record, { signal }, outsideBecause);
-    } finally {
-      if (before) touch(await workspace.changedPaths(before, await workspace.snapshot()));
-    }
-  };
-  return run.agent({
-    role: 'worker',
-    taskID,
-    attempt,
-    access: { writeFolder: record.path, readFolders: [], webSearch: false, runCommand },
-    prompt: workerPrompt(
-      await run.instructions('worker'),
-      job.brief,
-      record.path,
-      run.commands.checks,
-      progress,
-    ),
-    onTool(path) {
-      touch([pathWithin(record.path, path) ?? []].flat());
-      if (record.inPlace) run.save().catch(() => {});
-    },
-    read: (reply) => reply.slice(Math.max(0, reply.lastIndexOf('## Summary'))).trim(),
-    outcome: () => ({ result: 'ok' }),
-  });
 }
 
 async function review(
@@ -86,7 +27,13 @@ async function review(
 ) {
   const { progress, taskID } = job;
   const { path } = workspace.record;
-  const change = { path, tree, diff: await diffTrees(run.repo, base, tree), checks: run.commands.checks };
+  const change = {
+    path,
+    tree,
+    diff: await diffTrees(run.repo, base, tree),
+    checks: run.commands.checks,
+    ignored: await workspace.newlyIgnored(),
+  };
   const { answer, sessionID } = await run.agent({
     role: 'reviewer',
     taskID,
@@ -123,11 +70,16 @@ async function commit(
     { taskID, attempt },
   );
   if (rejection) {
-    Object.assign(progress, { feedback: rejection, report: undefined, approved: undefined });
-    throw new Halt(
-      'failed',
-      `${rejection}\nThe work is kept in ${workspace.record.path}. On a resume, the worker is told this.`,
+    const isAgain = progress.hookRefused;
+    Object.assign(
+      progress,
+      { hookRefused: !isAgain },
+      isAgain && { feedback: rejection, report: undefined, approved: undefined },
     );
+    const next = isAgain
+      ? 'gives this to the worker'
+      : 'tries the hook again, or skips it with `--no-verify`';
+    throw new Halt('failed', `${rejection}\nThe work is kept in ${workspace.record.path}. A resume ${next}.`);
   }
   const made = await workspace.makeCommit(tree, tip, message);
   await workspace.adopt(made, tip);
@@ -148,11 +100,29 @@ async function breakStalemate(run: BuildRun, { progress }: Job): Promise<void> {
   progress.guidance.push(guidance);
 }
 
+/** Only the user can call an empty change done. Resolves to whether they do. */
+async function isDoneAsItIs(
+  run: BuildRun,
+  { progress, taskID }: Job,
+  wasEmptyBefore: boolean,
+): Promise<boolean> {
+  run.timeline.tell(NO_CHANGE, taskID, 'failed');
+  const text = `${NO_CHANGE} Is the task done as it is?`;
+  if ((await run.timeline.ask({ kind: 'approval', text }, run.signal)) === 'yes') return true;
+  if (!wasEmptyBefore) return false;
+  progress.report = undefined;
+  throw new Halt(
+    'paused',
+    'Two workers have changed no file. Reword the task and resume, or resume in a terminal or the window to call it done.',
+  );
+}
+
 /** Resolves to the commit that holds the approved work. */
 export async function runLoop(run: BuildRun, workspace: Workspace, job: Job): Promise<string> {
   const { progress, taskID } = job;
   const { inPlace } = workspace.record;
   await setUp(run, workspace, taskID);
+  workspace.record.ignored ??= await workspace.ignoredPaths();
   progress.base ??= await workspace.tip();
   progress.startTree ??= await workspace.snapshot();
   await run.save();
@@ -169,25 +139,23 @@ export async function runLoop(run: BuildRun, workspace: Workspace, job: Job): Pr
       await run.save();
     }
 
-    // In place the user may have committed meanwhile, and that must not be undone.
-    const base = inPlace ? await workspace.tip() : progress.base;
-    const files = await workspace.snapshot();
-    const tree = await workspace.changesOnto(base, progress, files);
-    const undoSideEffects = async () =>
-      inPlace || (await workspace.snapshot()) === files || workspace.restore(files);
-    const commitTree = () => commit(run, workspace, job, tree, attempt).finally(undoSideEffects);
-    await job.worked?.(attempt, progress.report ?? '', workerSession, commitTree);
-
-    if (progress.approved?.tree === tree) await job.reviewed?.(attempt, progress.approved.review);
-    else {
+    let candidate = await currentCandidate(workspace, progress);
+    const isEmpty = candidate.tree === (await workspace.treeOf(candidate.base));
+    if (isEmpty && (await isDoneAsItIs(run, job, progress.feedback === NO_CHANGE))) return workspace.tip();
+    if (progress.approved?.tree !== candidate.tree) {
       progress.approved = undefined;
-      const isEmpty = tree === (await workspace.treeOf(base));
-      progress.feedback = isEmpty
-        ? 'It changed no file.'
-        : await runChecks(run, workspace, { taskID, attempt }).finally(undoSideEffects);
-      if (isEmpty) run.timeline.tell('The worker changed no file', taskID, 'failed');
-      if (!progress.feedback) await review(run, workspace, job, attempt, base, tree);
+      const checked = isEmpty
+        ? { candidate, fault: NO_CHANGE }
+        : await checkCandidate(run, workspace, job, attempt, candidate);
+      candidate = checked.candidate;
+      progress.feedback = checked.fault;
     }
+    const { base, files, tree } = candidate;
+    const commitTree = () =>
+      commit(run, workspace, job, tree, attempt).finally(() => inPlace || workspace.restore(files));
+    await job.worked?.(attempt, progress.report ?? '', workerSession, commitTree);
+    if (progress.approved) await job.reviewed?.(attempt, progress.approved.review);
+    else if (!progress.feedback) await review(run, workspace, job, attempt, base, tree);
     if (progress.approved) {
       if (inPlace && (await workspace.tip()) !== base)
         throw new Halt('paused', 'You committed during the review. Resume to review on top of that.');

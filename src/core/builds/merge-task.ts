@@ -1,7 +1,7 @@
 // Brings a task that ran in a worktree of its own onto the plan's branch.
 import type { BuildRun } from './build-run.ts';
 import { diffTrees, git, tryGit } from './git.ts';
-import type { Job } from './loop.ts';
+import type { Job } from './job.ts';
 import { quoted } from './prompts.ts';
 import { runChecks } from './verify.ts';
 import type { Workspace } from './workspace.ts';

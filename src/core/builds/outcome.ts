@@ -33,12 +33,18 @@ export async function diffOf(record: BuildRecord, repo: GitPlace): Promise<strin
   return diffs.filter(Boolean).join('\n');
 }
 
-async function uncommitted(record: BuildRecord, env: NodeJS.ProcessEnv): Promise<string[]> {
+async function uncommitted(
+  record: BuildRecord,
+  env: NodeJS.ProcessEnv,
+  withIgnored = false,
+): Promise<string[]> {
   const lines = [];
   for (const found of ownWorktrees(record).filter(({ path }) => existsSync(path))) {
     const workspace = new Workspace(found, env);
     const paths = await workspace.changedPaths(await workspace.treeOf('HEAD'), await workspace.snapshot());
     lines.push(...paths.map((path) => `Not committed: ${path}`));
+    if (withIgnored && found.ignored)
+      lines.push(...(await workspace.newlyIgnored()).map((path) => `Ignored by git: ${path}`));
   }
   return lines;
 }
@@ -48,7 +54,7 @@ export async function lossesOf(record: BuildRecord, repo: GitPlace): Promise<str
   const log = heads.length
     ? await git(repo, ['log', '--ignore-missing', '--format=Commit %h: %s', ...heads, '--not', 'HEAD', '--'])
     : '';
-  return [...log.split('\n').filter(Boolean), ...(await uncommitted(record, repo.env))];
+  return [...log.split('\n').filter(Boolean), ...(await uncommitted(record, repo.env, true))];
 }
 
 export async function removeWorktrees(record: BuildRecord, repo: GitPlace): Promise<void> {

@@ -29,6 +29,21 @@ export async function readPlan(folder: string): Promise<Plan> {
 
 export const writePlan = (folder: string, plan: Plan) => writeJson(planFile(folder), plan);
 
+/** For when the work on a plan is thrown away: those tasks, and any that were begun, are to do again. */
+export async function reopenTasks(folder: string, ids: string[]): Promise<void> {
+  const plan = await readPlan(folder);
+  const tasks = plan.tasks.map((task) =>
+    task.status === 'completed' && !ids.includes(task.id)
+      ? task
+      : { ...task, status: 'pending' as const, attempts: 0 },
+  );
+  await writePlan(folder, {
+    ...plan,
+    tasks,
+    status: tasks.some(({ status }) => status === 'completed') ? 'in_progress' : 'not_started',
+  });
+}
+
 export const logProgress = (folder: string, event: string, data: object) =>
   appendLog(join(folder, 'progress.log'), recordLine({ timestamp: new Date(), event, data }));
 

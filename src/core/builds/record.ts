@@ -16,7 +16,10 @@ const workspaceSchema = z.looseObject({
   branch: z.string().optional(),
   inPlace: z.boolean(),
   base: z.string(),
-  isSetUp: z.boolean().optional(),
+  /** The set-up command that has run here. */
+  setUpWith: z.string().optional(),
+  /** What git ignored before the first worker came. It is never committed, whatever becomes of .gitignore. */
+  ignored: z.array(z.string()).optional(),
 });
 export type WorkspaceRecord = z.infer<typeof workspaceSchema>;
 
@@ -26,7 +29,7 @@ const progressSchema = z.looseObject({
   /** The commit that the task's diff starts from, and the files as they then were. */
   base: z.string().optional(),
   startTree: z.string().optional(),
-  /** In place: the paths that the worker changed. */
+  /** The paths that the worker wrote with its tools and, in place, with its commands. */
   touched: z.array(z.string()),
   /** What the next worker is told of the last attempt. */
   feedback: z.string().optional(),
@@ -34,6 +37,8 @@ const progressSchema = z.looseObject({
   /** The worker of the attempt in progress has finished, and need not be paid for again. */
   report: z.string().optional(),
   approved: z.object({ tree: z.string(), review: z.string() }).optional(),
+  /** A commit hook has refused once, and is tried again before a worker is paid to mend it. */
+  hookRefused: z.boolean().optional(),
   /** A task that runs beside others has its own. */
   workspace: workspaceSchema.optional(),
 });
@@ -67,6 +72,8 @@ const recordSchema = z.looseObject({
   workspace: workspaceSchema.optional(),
   /** Where its branch stood when it was approved. */
   endCommit: z.string().optional(),
+  /** The plan's tasks whose commits are only on its branch. */
+  completed: z.array(z.string()).optional(),
   /** Branches that hold work which could not be merged. */
   keptBranches: z.array(z.string()),
   progress: z.record(z.string(), progressSchema),

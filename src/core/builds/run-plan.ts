@@ -1,18 +1,20 @@
 // Takes a plan's tasks through the loop: in order, or side by side where they do not depend on each other.
-import { setUp } from './verify.ts';
+
 import { rm, writeFile } from 'node:fs/promises';
 import { basename, join } from 'node:path';
 import type { Plan, Task } from '../contract/plan.ts';
 import { serial } from '../system/serial.ts';
 import type { BuildRun } from './build-run.ts';
 import { git } from './git.ts';
-import { type Job, progressOf, runLoop } from './loop.ts';
+import { type Job, progressOf } from './job.ts';
+import { runLoop } from './loop.ts';
 import { mergeTask, moveTo } from './merge-task.ts';
 import { isRafaPlan, logProgress, readPlan, writePlan } from './plan-files.ts';
 import { planTasks } from './planner.ts';
 import { taskBrief } from './prompts.ts';
 import { type BuildRecord, Halt } from './record.ts';
 import { appendLog, requireInside } from './repo-files.ts';
+import { setUp } from './verify.ts';
 import { addWorktree, Workspace } from './workspace.ts';
 
 const MAX_ATTEMPTS = 5;
@@ -154,6 +156,7 @@ class PlanRun {
     appendLog(join(folder, 'output.log'), `\n=== Task ${task.id}: SUCCESS ===\n`);
     const { workspace } = job.progress;
     delete run.record.progress[task.id];
+    run.record.completed = [...(run.record.completed ?? []), task.id];
     await run.save();
     if (!workspace?.branch) return;
     await git(run.repo, ['worktree', 'remove', '--force', workspace.path]);
@@ -165,7 +168,9 @@ class PlanRun {
     job.progress.workspace ??= await addWorktree(
       run.repo,
       run.needs.home,
-      `${run.record.name}-${job.taskID}`, main.record.base);
+      `${run.record.name}-${job.taskID}`,
+      main.record.base,
+    );
     await run.save();
     const own = new Workspace(job.progress.workspace, run.needs.env);
     // Set-up runs as the user, so it sees the plan's first commit and nothing that a worker has written since.

@@ -3,7 +3,8 @@ import { join } from 'node:path';
 import { readText, writePrivate } from '../system/files.ts';
 import type { BuildRun } from './build-run.ts';
 import type { Forge } from './forge.ts';
-import { progressOf, runLoop } from './loop.ts';
+import { progressOf } from './job.ts';
+import { runLoop } from './loop.ts';
 import { planIssue } from './planner.ts';
 import { Halt } from './record.ts';
 import { appendLog } from './repo-files.ts';
@@ -64,12 +65,14 @@ export async function runTask(run: BuildRun): Promise<void> {
   }
   record.title = /^# +(.+)/m.exec(issue)?.[1]?.trim() ?? record.title;
   const { title, baseBranch } = record;
+  const { maxIter = DEFAULT_ITERATIONS } = record.options;
   await forge?.planned(title, issue);
 
   await runLoop(run, workspace, {
     title,
     brief: issue,
-    maxAttempts: record.options.maxIter ?? DEFAULT_ITERATIONS,
+    // A run that reached its cap gets a new set of attempts when the user resumes it.
+    maxAttempts: maxIter + (progress.attempts >= maxIter ? progress.attempts : 0),
     progress,
     began: (iteration) => note(iteration, {}, { status: 'working', iteration }),
     async worked(attempt, prMarkdown, sessionID, commit) {

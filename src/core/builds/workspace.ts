@@ -10,6 +10,13 @@ import { Halt, type Progress, shortHash, type WorkspaceRecord } from './record.t
 
 const literally = (paths: string[]) => paths.map((path) => `:(literal)${path}`);
 
+/** Whether a path is one of these, or within one that ends in a slash. */
+export function coveredBy(paths: string[]): (path: string) => boolean {
+  const known = new Set(paths);
+  return (path) =>
+    known.has(path) || [...path.matchAll(/\//g)].some(({ index }) => known.has(path.slice(0, index + 1)));
+}
+
 export async function checkoutAsWorkspace(repo: GitPlace): Promise<WorkspaceRecord> {
   const [gitDir = '', base = ''] = (await git(repo, ['rev-parse', '--absolute-git-dir', 'HEAD'])).split('\n');
   return { path: repo.cwd, gitDir, base, branch: await currentBranch(repo), inPlace: true };
@@ -87,8 +94,36 @@ export class Workspace {
     });
   }
 
-  changedPaths(from: string, to: string): Promise<string[]> {
-    return gitList(this.place, ['diff-tree', '-r', '-z', '--name-only', '--no-renames', from, to]);
+  /** `kinds` is a --diff-filter. */
+  changedPaths(from: string, to: string, kinds = 'ADMT'): Promise<string[]> {
+    return gitList(this.place, [
+      'diff-tree',
+      '-r',
+      '-z',
+      '--name-only',
+      '--no-renames',
+      `--diff-filter=${kinds}`,
+      from,
+      to,
+    ]);
+  }
+
+  /** Ignored files, and folders that are ignored whole. */
+  ignoredPaths(): Promise<string[]> {
+    return gitList(this.place, [
+      'ls-files',
+      '-z',
+      '--others',
+      '--ignored',
+      '--exclude-standard',
+      '--directory',
+    ]);
+  }
+
+  /** Those that have appeared since the first worker came, and so are in no diff. */
+  async newlyIgnored(): Promise<string[]> {
+    const before = new Set(this.record.ignored);
+    return (await this.ignoredPaths()).filter((path) => !before.has(path) && !path.startsWith('.riff/'));
   }
 
   /** `base` with the task's changes and no others: not the set-up's, and in place not the user's. */
@@ -149,6 +184,21 @@ export class Workspace {
     const submodules = entries.flatMap((entry) =>
       entry.startsWith('160000') ? entry.slice(entry.indexOf('\t') + 1) : [],
     );
-    await git(place, ['add', '--all', '--', '.', ...submodules.map((path) => `:(exclude,literal)${path}`)]);
+    if (entries.length > 0)
+      await git(place, [
+        'add',
+        '--update',
+        '--',
+        '.',
+        ...submodules.map((path) => `:(exclude,literal)${path}`),
+      ]);
+    // A name that ends in a slash is a repository of its own, such as a test's fixture.
+    const others = await gitList(place, ['ls-files', '-z', '--others', '--exclude-standard']);
+    const isHeldBack = coveredBy(this.record.ignored ?? []);
+    const input = others
+      .flatMap((path) => (path.endsWith('/') || isHeldBack(path) ? [] : `${path}\0`))
+      .join('');
+    if (input)
+      await git(place, ['update-index', '--add', '--remove', '--replace', '-z', '--stdin'], { input });
   }
 }

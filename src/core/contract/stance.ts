@@ -1,5 +1,4 @@
 import { z } from 'zod';
-import { firstWords } from './format.ts';
 
 export const stanceSchema = z.looseObject({
   position: z.string(),
@@ -14,7 +13,8 @@ export const stanceLabels: Record<Stance['shift'], string | undefined> = {
   same: 'Nothing new',
 };
 
-const LONGEST_LINE = 2000;
+/** A longer last line is part of the reply, however it begins. */
+const LONGEST_LINE = 600;
 
 function lastLine(text: string): { start: number; line: string } {
   const end = text.trimEnd().length;
@@ -34,7 +34,7 @@ export function splitStance(reply: string): { text: string; stance?: Stance } {
   if (!shift.success || !position) return { text: reply };
   return {
     text: reply.slice(0, start).trimEnd(),
-    stance: { shift: shift.data, position: firstWords(position, 240) },
+    stance: { shift: shift.data, position },
   };
 }
 

@@ -10,6 +10,7 @@ import { stopOnSignals } from '../debate/perform.ts';
 export interface BuildFlags extends Omit<BuildOptions, 'checks'> {
   check?: string[];
   yes?: boolean;
+  verify?: boolean;
   dangerouslySkipPermissions?: boolean;
 }
 
@@ -46,7 +47,13 @@ export async function performBuild(
     attended ? (questionID, answer) => riff.builds.answer(blank.id, questionID, answer) : undefined,
   );
   stopOnSignals();
-  const manner = { attended, yes: flags.yes, skipPermissions: flags.dangerouslySkipPermissions, listener };
+  const manner = {
+    attended,
+    yes: flags.yes,
+    skipPermissions: flags.dangerouslySkipPermissions,
+    skipHooks: flags.verify === false,
+    listener,
+  };
   const record = await (await riff.builds.start(blank, optionsOf(flags), manner)).ended;
   const { status, message, workspace, id, folder } = record;
   const { done, failed, paused, interrupted } = exitCodes;
