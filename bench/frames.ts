@@ -30,6 +30,7 @@ async function inRiff(world: World, writer: Writer, page: Page): Promise<number[
       title: 'Frames',
       prompt: writer.question(),
       rounds: ROUNDS,
+      verdict: false,
       roles: rolesOn([...mainRuntimes]),
     };
     const { id } = await api.debates.create({ debate, start: false });

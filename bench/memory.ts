@@ -37,7 +37,7 @@ async function inServer(world: World, prompt: string): Promise<number> {
   try {
     const api = await connectApi(ui.url);
     const { id } = await api.debates.create({
-      debate: { prompt, rounds, roles: rolesOn(runtimes) },
+      debate: { prompt, rounds, verdict: false, roles: rolesOn(runtimes) },
       start: true,
     });
     // Subscribed to both the list and the debate, as a window is.
