@@ -30,6 +30,7 @@ export interface Answered<T> {
 /** The JSON object in a reply, without the words or the code fence round it. */
 export function jsonIn(reply: string): string {
   const end = reply.lastIndexOf('}') + 1;
+  if (end === 0) throw new Error('it holds no whole JSON object');
   // An agent that has used tools may have spoken, braces and all, before its answer.
   const starts = [...reply.slice(0, end).matchAll(/^\{/gm)].map(({ index }) => index);
   return reply.slice(starts.at(-1) ?? Math.max(0, reply.indexOf('{')), end);

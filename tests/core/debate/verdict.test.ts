@@ -128,7 +128,7 @@ test('an answer that cites a turn that does not exist is sent back once', async 
 });
 
 test.each([
-  ['prose', () => 'Tabs win.', 'not valid'],
+  ['prose', () => 'Tabs win.', 'no whole JSON object'],
   ['a missing speaker', ({ history }) => judgeAnswer(history[0], { positions: [] }), 'Speaker A is missing'],
   [
     'a stale model',
