@@ -2,9 +2,11 @@
 import { readFile, realpath } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import type { Executable } from '../../system/executables.ts';
+import { userHome } from '../../system/home.ts';
 import { type Adapter, requireVersion } from '../adapter.ts';
 import type { SessionSpec } from '../session.ts';
 import { AcpConnection } from './connection.ts';
+import { firstAlone } from './first-start.ts';
 import type { Preset } from './preset.ts';
 import { copilot } from './presets/copilot.ts';
 import { custom } from './presets/custom.ts';
@@ -32,7 +34,7 @@ async function installedVersion({ path }: Executable, { npmName }: NonNullable<P
 export function acpAdapter(runtime: keyof typeof presets): Adapter {
   const preset = presets[runtime];
 
-  async function connect(cli: Executable, spec: SessionSpec, useApiKey: boolean) {
+  async function start(cli: Executable, spec: SessionSpec, useApiKey: boolean) {
     const launch = await preset.launch(cli, spec, useApiKey);
     // An agent would otherwise send its calls to Riff's tools through the user's proxy.
     const { env } = launch.command;
@@ -47,6 +49,11 @@ export function acpAdapter(runtime: keyof typeof presets): Adapter {
       throw error;
     }
   }
+
+  const connect: typeof start = (cli, ...rest) =>
+    preset.setsUpAtFirstStart
+      ? firstAlone(`${runtime} ${userHome(cli.env)}`, () => start(cli, ...rest))
+      : start(cli, ...rest);
 
   return {
     sandbox: preset.sandbox,

@@ -22,6 +22,8 @@ export interface Preset {
   speaksNotices?: boolean;
   /** It reports the tokens of all the process's turns together. */
   totalsUsage?: boolean;
+  /** It creates or migrates a database as it starts, and crashes if another process is doing the same. */
+  setsUpAtFirstStart?: boolean;
   /** Runs at every start of the window, so it does not start the agent. */
   billing(cli: Executable, useApiKey: boolean): Promise<Pick<Probe, 'billing' | 'hasBillingChoice'>>;
   launch(cli: Executable, spec: SessionSpec, useApiKey: boolean): Promise<Launch>;

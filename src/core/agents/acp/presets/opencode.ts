@@ -35,6 +35,7 @@ async function modelConfig(env: NodeJS.ProcessEnv) {
 export const opencode: Preset = {
   sandbox: servedToolsOnly,
   release: { label: 'OpenCode', npmName: 'opencode-ai', oldest: '1.19.5' },
+  setsUpAtFirstStart: true,
   keepsPrompt: ({ begun, ending }) =>
     begun || ('failure' in ending && ending.failure.message.includes('APIError')),
 
