@@ -66,6 +66,8 @@ test('a verdict becomes a plan, whose task is rejected once, fixed, approved and
   await app.sheet.getByLabel('Title').fill('Translate it');
   await app.sheet.getByLabel('Acceptance criteria').fill('It is in Welsh');
   await app.button('Save').click();
+  await expect(app.sheet).toBeHidden();
+  expect(await page.getByRole('listitem', { name: 'Task t02' }).count()).toBe(1);
   await app.button('Edit t01').click();
   await app.sheet.getByLabel('Translate it').check();
   await app.button('Save').click();

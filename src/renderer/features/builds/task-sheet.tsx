@@ -1,11 +1,11 @@
 import { useState } from 'react';
 import type { FieldErrors } from '../../../core/contract/errors.ts';
 import { type Task, taskID } from '../../../core/contract/plan.ts';
-import { api } from '../../connection/index.ts';
 import { FieldError } from '../../ui/notes.tsx';
 import { Sheet } from '../../ui/sheet.tsx';
 import { SheetForm } from '../../ui/sheet-form.tsx';
 import { linesOf, TextField } from '../../ui/text-field.tsx';
+import { saveTasks } from './open-build.ts';
 
 interface Props {
   buildID: string;
@@ -34,7 +34,7 @@ export function TaskSheet({ buildID, tasks, index, onClose }: Props) {
 
   function save() {
     const edited = criteria === undefined ? task : { ...task, acceptanceCriteria: linesOf(criteria) };
-    return api.builds.saveTasks({ id: buildID, tasks: tasks.toSpliced(index, 1, edited), previous: tasks });
+    return saveTasks(buildID, tasks.toSpliced(index, 1, edited), tasks);
   }
 
   const depend = (id: string, on: boolean) =>
@@ -101,11 +101,7 @@ export function RemoveTaskSheet({ buildID, tasks, index, onClose }: Props) {
     .map((task) => ({ ...task, dependencies: task.dependencies?.filter((id) => id !== removed?.id) }));
   return (
     <Sheet open onClose={onClose} size="small" title="Remove this task?">
-      <SheetForm
-        action="Remove"
-        run={() => api.builds.saveTasks({ id: buildID, tasks: rest, previous: tasks })}
-        onClose={onClose}
-      >
+      <SheetForm action="Remove" run={() => saveTasks(buildID, rest, tasks)} onClose={onClose}>
         <p>
           <b>{removed?.title}</b> leaves the plan, and no task waits for it any more.
         </p>
