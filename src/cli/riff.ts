@@ -1,6 +1,9 @@
 import { Command } from 'commander';
 import { version } from '../../package.json';
+import { addAgentCommands } from './agent-program.ts';
+import { addBoardCommands } from './board-program.ts';
 import { addBuildCommands } from './build-program.ts';
+import { addDaemonCommands } from './daemon-program.ts';
 import { addDebateCommands } from './debate-program.ts';
 import { main, wholeNumber } from './main.ts';
 
@@ -14,6 +17,9 @@ const program = new Command('riff')
 
 addDebateCommands(program.command('debate').description('create, run and read debates'));
 addBuildCommands(program);
+addBoardCommands(program);
+addAgentCommands(program);
+addDaemonCommands(program);
 
 program
   .command('ui')

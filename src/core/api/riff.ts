@@ -1,5 +1,6 @@
 import { openDemoSession } from '../agents/demo/session.ts';
 import { Runtimes } from '../agents/runtimes.ts';
+import type { BoardStore } from '../board/store.ts';
 import { Builds } from '../builds/builds.ts';
 import type { Runtime } from '../contract/runtime.ts';
 import { Debates } from '../debate/debates.ts';
@@ -28,11 +29,25 @@ export function createRiff({ env, host }: { env: NodeJS.ProcessEnv; host: Host }
     trash: (path) => host.trash(path),
   });
 
+  let opened: Promise<BoardStore> | undefined;
+  /** Opened on first use, so that debates and builds neither wait for it nor depend on it. */
+  const board = () => {
+    opened ??= import('../board/open.ts').then(({ openBoard }) => openBoard(home));
+    opened.catch(() => (opened = undefined));
+    return opened;
+  };
+
   const close = async () => {
-    const stopped = builds.close();
+    const stopped = Promise.all([
+      builds.close(),
+      opened?.then(
+        (store) => store.close(),
+        () => {},
+      ),
+    ]);
     await debates.runs.close().finally(() => stopped);
   };
-  return { home, env, host, settings, runtimes, debates, builds, close };
+  return { home, env, host, settings, runtimes, debates, builds, board, close };
 }
 
 export type Riff = ReturnType<typeof createRiff>;

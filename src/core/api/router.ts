@@ -8,6 +8,7 @@ import { locateArtifact, readArtifact } from '../debate/store/artifacts.ts';
 import type { Place } from '../debate/store/catalog.ts';
 import { readConversation } from '../debate/store/conversation-file.ts';
 import { userHome } from '../system/home.ts';
+import { boardRouter } from './board-router.ts';
 import { buildsRouter } from './builds-router.ts';
 import type { Riff } from './riff.ts';
 import { os, withRpcErrors } from './rpc-errors.ts';
@@ -74,6 +75,7 @@ export function createRouter(riff: Riff) {
       ),
     },
     builds: buildsRouter(riff),
+    board: boardRouter(riff),
     templates: {
       list: os.templates.list.handler(async () => (await templates()).listTemplates(riff)),
       save: os.templates.save.handler(async ({ input }) => {

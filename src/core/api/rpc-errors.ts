@@ -1,14 +1,12 @@
 import { implement, ORPCError, ValidationError } from '@orpc/server';
 import { contract } from '../contract/api.ts';
-import { messageOf, RiffError } from '../contract/errors.ts';
-
-const statuses = { INVALID: 400, NOT_FOUND: 404, CONFLICT: 409, UNREADABLE: 422 };
+import { httpStatuses, messageOf, RiffError } from '../contract/errors.ts';
 
 /** oRPC hides an unknown error's message. Our only client is the user, who needs to see it. */
 function toRpcError(error: unknown): unknown {
   if (error instanceof RiffError) {
     return new ORPCError(error.code, {
-      status: statuses[error.code],
+      status: httpStatuses[error.code],
       message: error.message,
       data: { fields: error.fields },
     });

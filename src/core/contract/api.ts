@@ -1,5 +1,6 @@
 import { type ContractRouterClient, oc, type } from '@orpc/contract';
 import { z } from 'zod';
+import { boardContract } from './board-api.ts';
 import { type BuildMessage, type BuildSummary, buildOptionsSchema } from './build.ts';
 import type { Excerpt } from './citation.ts';
 import type { DebateListMessage } from './debate-list.ts';
@@ -98,6 +99,7 @@ export const contract = {
     /** Shows the worktree, or else the build's files, in the file manager. */
     reveal: oc.input(build),
   },
+  board: boardContract,
   templates: {
     list: oc.output(type<TemplateList>()),
     /** Saves a debate's set-up. CONFLICT if the name is taken, unless `replace`. */

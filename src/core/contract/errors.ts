@@ -1,6 +1,6 @@
 import type { z } from 'zod';
 
-export type ErrorCode = 'INVALID' | 'NOT_FOUND' | 'CONFLICT' | 'UNREADABLE';
+export type ErrorCode = 'INVALID' | 'FORBIDDEN' | 'NOT_FOUND' | 'CONFLICT' | 'UNREADABLE';
 
 /** Messages by the dotted path of the input they belong to, such as `roles.1.name`. */
 export type FieldErrors = Record<string, string>;
@@ -35,3 +35,15 @@ export function parseInput<T>(schema: z.ZodType<T>, input: unknown, under: strin
     );
   return result.data;
 }
+
+export const httpStatuses = {
+  INVALID: 400,
+  FORBIDDEN: 403,
+  NOT_FOUND: 404,
+  CONFLICT: 409,
+  UNREADABLE: 422,
+} as const;
+
+/** One field is at fault, and the message names it. */
+export const invalidField = (field: string, message: string) =>
+  new RiffError('INVALID', `${field}: ${message}`, { [field]: message });

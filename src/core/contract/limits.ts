@@ -31,4 +31,20 @@ export const limits = {
   yaml: { bytes: MB, aliases: 100, nesting: 20 },
   /** A wider CSV file is shown as plain text. */
   csvColumns: 200,
+  board: {
+    titleChars: 1000,
+    /** A project's, an agent's or a key's name, or a tag. */
+    nameChars: 200,
+    /** A description, a context, a message or feedback. */
+    textChars: MB,
+    resultChars: 16 * MB,
+    contextNesting: 20,
+    dependencies: 1000,
+    capabilities: 100,
+    /** Tasks in one batch or manifest. */
+    batch: 10_000,
+    pageSize: 10_000,
+    /** How long a REST claim outlasts its owner's last call. */
+    leaseMs: 2 * 60 * 60_000,
+  },
 } as const;

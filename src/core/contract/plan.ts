@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { describeCycle, findCycle } from './cycles.ts';
 import { limits } from './limits.ts';
 import { anyCase, optional } from './stored.ts';
 
@@ -25,20 +26,12 @@ export function orderFault(tasks: readonly Pick<Task, 'id' | 'dependencies'>[]):
   const byID = new Map(tasks.map((task) => [task.id, task]));
   const twice = tasks.find((task) => byID.get(task.id) !== task);
   if (twice) return `Two tasks have the id ${twice.id}`;
-  const sound = new Set<string>();
-  function follow(id: string, path: string[]): string | undefined {
-    if (sound.has(id)) return undefined;
-    if (path.includes(id))
-      return `These tasks wait for each other: ${[...path.slice(path.indexOf(id)), id].join(' → ')}`;
-    if (!byID.has(id)) return `${path.at(-1)} depends on ${id}, which is not a task`;
-    for (const next of byID.get(id)?.dependencies ?? []) {
-      const fault = follow(next, [...path, id]);
-      if (fault) return fault;
-    }
-    sound.add(id);
-    return undefined;
+  for (const { id, dependencies } of tasks) {
+    const unknown = dependencies?.find((other) => !byID.has(other));
+    if (unknown !== undefined) return `${id} depends on ${unknown}, which is not a task`;
   }
-  return tasks.reduce<string | undefined>((fault, { id }) => fault ?? follow(id, []), undefined);
+  const cycle = findCycle(byID.keys(), (id) => byID.get(id)?.dependencies ?? []);
+  return cycle && describeCycle(cycle);
 }
 
 export const tasksSchema = z

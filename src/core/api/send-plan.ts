@@ -1,0 +1,39 @@
+import { chooseProject } from '../board/choose-project.ts';
+import { syncEntries } from '../board/entries.ts';
+import type { BoardStore } from '../board/store.ts';
+import { readPlan } from '../builds/plan-files.ts';
+import type { BuildRecord } from '../builds/record.ts';
+import { newTaskSchema, parseFields } from '../contract/board-input.ts';
+import { RiffError } from '../contract/errors.ts';
+
+/** Puts a plan's open tasks on the board, under an initiative with the plan's name. */
+export async function sendPlan(
+  store: BoardStore,
+  record: Pick<BuildRecord, 'repo' | 'folder' | 'completed'>,
+  projectName?: string,
+) {
+  const plan = await readPlan(record.folder);
+  const open = plan.tasks.filter(({ status }) => status !== 'completed');
+  if (open.length === 0) throw new RiffError('CONFLICT', 'Every task of this plan is completed.');
+  if (record.completed?.length)
+    throw new RiffError(
+      'CONFLICT',
+      'Some of this plan is built but not merged, and the board would go on without it. Finish the plan, or discard that work.',
+    );
+  const openIDs = new Set(open.map(({ id }) => id));
+  const tasks = open.map(({ id, title, description, acceptanceCriteria, dependencies = [] }) => ({
+    key: id,
+    ...parseFields(newTaskSchema, {
+      title,
+      description:
+        `${description}\n\nAcceptance criteria:\n\n${acceptanceCriteria.map((criterion) => `- ${criterion}`).join('\n')}`.trim(),
+      initiative: plan.name,
+      source: 'plan',
+      source_session_id: plan.id,
+      dependencies: dependencies.filter((other) => openIDs.has(other)),
+    }),
+  }));
+  const { name } = await chooseProject(store, { named: projectName, folder: record.repo });
+  const { project, added } = await syncEntries(store, { project: name, origin: `plan ${plan.id}`, tasks });
+  return { project, initiative: plan.name, added: added.length };
+}
