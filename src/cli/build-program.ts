@@ -1,5 +1,7 @@
 // The flags of `riff run`, `riff plan` and their kin. Each action loads its own code.
+
 import type { Command } from 'commander';
+import { PROJECT } from './board-program.ts';
 import { collect, wholeNumber } from './main.ts';
 
 const run = () => import('./commands/build/run.ts');
@@ -9,13 +11,15 @@ const config = () => import('./commands/build/config.ts');
 const CONTEXT_DIR = ['-c, --context-dir <dir>', 'where PLANNER.md, WORKER.md and REVIEWER.md are'] as const;
 const JSON_FLAG = ['--json', 'print JSON'] as const;
 
-const withLoopFlags = (command: Command) =>
+const IN_PLACE = ['--in-place', 'work in this checkout, not in a worktree'] as const;
+export const MAX_ITER = ['--max-iter <n>', 'the most attempts; default: 10', wholeNumber] as const;
+
+export const withLoopFlags = (command: Command) =>
   command
     .option('--worker <runtime[:model]>', 'claude or codex; default: the first that is installed')
     .option('--reviewer <runtime[:model]>', 'default: the other vendor')
     .option('--setup <command>', "runs first, as you and with the network; default: riff.yaml's")
     .option('--check <command>', "must pass before a review; repeatable; default: riff.yaml's", collect)
-    .option('--in-place', 'work in this checkout, not in a worktree')
     .option('--no-verify', "commit without the repository's hooks")
     .option(...CONTEXT_DIR)
     .option('-y, --yes', "ask nothing: accept riff.yaml's commands, and refuse requests to leave the sandbox")
@@ -31,7 +35,8 @@ export function addBuildCommands(program: Command): void {
       .description('plan one task, then build it until a reviewer approves')
       .option('-p, --prompt <text-or-file>', 'the task; default: written in $EDITOR')
       .option('--resume [session]', 'go on with a session; default: the latest unfinished one')
-      .option('--max-iter <n>', 'the most attempts; default: 10', wholeNumber)
+      .option(...MAX_ITER)
+      .option(...IN_PLACE)
       .option('--gh', 'keep an issue and a draft pull request on GitHub')
       .option('--issue <n>', 'take the task from this issue', wholeNumber)
       .option('--pr <n>', 'work on this pull request', wholeNumber),
@@ -72,12 +77,13 @@ export function addBuildCommands(program: Command): void {
     .option(...JSON_FLAG)
     .action(async (id, flags) => (await plan()).showPlanCommand(id, flags));
   withLoopFlags(
-    withPlan('run', 'run a plan, from its first incomplete task').option(
-      '--jobs <n>',
-      'tasks at a time; default: 1',
-      wholeNumber,
-    ),
+    withPlan('run', 'run a plan, from its first incomplete task')
+      .option('--jobs <n>', 'tasks at a time; default: 1', wholeNumber)
+      .option(...IN_PLACE),
   ).action(async (id, flags) => (await plan()).runPlanCommand(id, flags));
+  withPlan('send', "put a plan's open tasks on the board; safe to repeat")
+    .option(...PROJECT)
+    .action(async (id, flags) => (await plan()).sendPlanCommand(id, flags));
 
   const withBuild = (name: string, description: string) =>
     program

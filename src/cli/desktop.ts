@@ -14,3 +14,14 @@ export const stopRequested = () =>
   new Promise<void>((resolve) => {
     for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, () => resolve());
   });
+
+/** How to start this same `riff` again, and the variables that it needs besides the usual ones. */
+export function ownCommand(args: string[], { execPath, execArgv, argv, env, versions } = process) {
+  if (!versions.electron) return { file: execPath, args: [builtPath('cli/riff.js'), ...args], env: {} };
+  // The installed app, run as Node. An AppImage's paths change at each start, so it goes as its launcher began it.
+  const start = env.APPIMAGE
+    ? [...execArgv, '--', ...argv.slice(1, 2)]
+    : [...execArgv, builtPath('cli/riff.js')];
+  const asNode: Record<string, string> = { ELECTRON_RUN_AS_NODE: '1' };
+  return { file: env.APPIMAGE ?? execPath, args: [...start, ...args], env: asNode };
+}

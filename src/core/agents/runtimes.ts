@@ -8,7 +8,7 @@ import {
   runtimeLabels,
 } from '../contract/runtime.ts';
 import { programSetting, type Settings } from '../contract/settings.ts';
-import { ExecutableFinder } from '../system/executables.ts';
+import { type Executable, ExecutableFinder } from '../system/executables.ts';
 import type { Adapter } from './adapter.ts';
 import { AgentError, failureOf } from './agent-error.ts';
 import { ClaudeAdapter } from './claude/adapter.ts';
@@ -55,9 +55,8 @@ export class Runtimes {
     new CliSession(this.#connect(spec), { ...defaultTiming, ...this.options.timing });
 
   /** Starts no CLI. */
-  async locate(runtime: CliRuntime): Promise<string | undefined> {
-    const settings = await this.options.settings();
-    return (await this.#find(runtime, settings).catch(() => undefined))?.path;
+  async locate(runtime: CliRuntime): Promise<Executable | undefined> {
+    return this.#find(runtime, await this.options.settings()).catch(() => undefined);
   }
 
   async status(runtime: CliRuntime): Promise<RuntimeStatus> {

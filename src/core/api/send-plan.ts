@@ -1,7 +1,7 @@
 import { chooseProject } from '../board/choose-project.ts';
 import { syncEntries } from '../board/entries.ts';
 import type { BoardStore } from '../board/store.ts';
-import { readPlan } from '../builds/plan-files.ts';
+import { isRafaPlan, readPlan } from '../builds/plan-files.ts';
 import type { BuildRecord } from '../builds/record.ts';
 import { newTaskSchema, parseFields } from '../contract/board-input.ts';
 import { RiffError } from '../contract/errors.ts';
@@ -20,8 +20,10 @@ export async function sendPlan(
       'CONFLICT',
       'Some of this plan is built but not merged, and the board would go on without it. Finish the plan, or discard that work.',
     );
+  // The earlier runner's plans name no dependencies, and rely on their order.
+  const isInOrder = isRafaPlan(record.folder);
   const openIDs = new Set(open.map(({ id }) => id));
-  const tasks = open.map(({ id, title, description, acceptanceCriteria, dependencies = [] }) => ({
+  const tasks = open.map(({ id, title, description, acceptanceCriteria, dependencies }, index) => ({
     key: id,
     ...parseFields(newTaskSchema, {
       title,
@@ -30,7 +32,14 @@ export async function sendPlan(
       initiative: plan.name,
       source: 'plan',
       source_session_id: plan.id,
-      dependencies: dependencies.filter((other) => openIDs.has(other)),
+      dependencies:
+        dependencies?.filter((other) => openIDs.has(other)) ??
+        (isInOrder
+          ? open
+              .slice(0, index)
+              .slice(-1)
+              .map((task) => task.id)
+          : []),
     }),
   }));
   const { name } = await chooseProject(store, { named: projectName, folder: record.repo });

@@ -35,6 +35,10 @@ function agentsWhere(store: BoardStore, condition: string, ...values: string[]):
 
 export const listAgents = (store: BoardStore) => agentsWhere(store, 'true');
 
+/** False once it has been kicked. */
+export const isRegistered = (store: BoardStore, actor: Actor) =>
+  store.get('SELECT 1 FROM agents WHERE connection = ?', connectionOf(actor)) !== undefined;
+
 /** Inside a write. Two connections may go by one name, and stay two agents. */
 function putAgent(store: BoardStore, actor: Actor, { agent_id, runtime, capabilities, scope }: NewAgent) {
   const [connection, now] = [connectionOf(actor), store.timestamp()];

@@ -175,3 +175,10 @@ export const findByTitle = (store: BoardStore, projectID: string, words: string)
       words.trim(),
     ),
   );
+
+/** How many tasks `riff work` would take if a person allowed them. */
+export const countHeld = (store: BoardStore, projectID: string) =>
+  store.get<{ total: number }>(
+    `SELECT count(*) AS total FROM tasks WHERE project_id = ? AND lane IN ('available', 'working') AND held`,
+    projectID,
+  )?.total ?? 0;

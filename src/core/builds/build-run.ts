@@ -116,7 +116,7 @@ export class BuildRun {
       record.baseBranch = await currentBranch(repo);
       record.workspace = record.options.inPlace
         ? await checkoutAsWorkspace(repo)
-        : await addWorktree(repo, needs.home, record.name, (await start()) ?? 'HEAD');
+        : await addWorktree(repo, needs.home, record.name, (await start()) ?? record.startCommit ?? 'HEAD');
       await this.save();
       if (!record.workspace.inPlace)
         this.timeline.tell(`Working on ${record.workspace.branch}, in ${record.workspace.path}`);

@@ -72,3 +72,46 @@ export const diffTrees = (place: GitPlace, from: string, to: string) =>
     from,
     to,
   ]);
+
+/** Merges two commits without touching a file or a branch. */
+export async function trialMerge(place: GitPlace, ours: string, theirs: string) {
+  const { ok, stdout, stderr } = await tryGit(place, [
+    'merge-tree',
+    '--write-tree',
+    '--name-only',
+    '--no-messages',
+    ours,
+    theirs,
+  ]);
+  const [tree = '', ...conflicts] = stdout.trim().split('\n');
+  if (!tree)
+    throw new RiffError('CONFLICT', `git could not try the merge, which needs 2.38 or newer: ${stderr}`);
+  return { ok, tree, conflicts };
+}
+
+/** A commit that holds the checkout's head and all of these. */
+export async function headWith(place: GitPlace, commits: string[]): Promise<string> {
+  const [first = 'HEAD', ...rest] = (
+    await git(place, ['merge-base', '--independent', 'HEAD', ...commits])
+  ).split('\n');
+  let merged = first;
+  for (const commit of rest) {
+    const { ok, tree, conflicts } = await trialMerge(place, merged, commit);
+    if (!ok)
+      throw new RiffError(
+        'CONFLICT',
+        `The work that this builds on conflicts in ${conflicts.join(', ')}. Merge that work into your checkout first.`,
+      );
+    merged = await git(place, [
+      'commit-tree',
+      tree,
+      '-p',
+      merged,
+      '-p',
+      commit,
+      '-m',
+      'Merge the work that this task builds on',
+    ]);
+  }
+  return merged;
+}

@@ -1,6 +1,6 @@
 // Brings a task that ran in a worktree of its own onto the plan's branch.
 import type { BuildRun } from './build-run.ts';
-import { diffTrees, git, tryGit } from './git.ts';
+import { diffTrees, git, trialMerge } from './git.ts';
 import type { Job } from './job.ts';
 import { quoted } from './prompts.ts';
 import { runChecks } from './verify.ts';
@@ -69,16 +69,7 @@ export async function mergeTask(
   const tip = await main.tip();
   let merged = commit;
   if (tip !== job.progress.base) {
-    const { ok, stdout, stderr } = await tryGit(run.repo, [
-      'merge-tree',
-      '--write-tree',
-      '--name-only',
-      '--no-messages',
-      tip,
-      commit,
-    ]);
-    const [tree = '', ...conflicts] = stdout.trim().split('\n');
-    if (!tree) throw new Error(`Merging tasks needs git 2.38 or newer: ${stderr}`);
+    const { ok, tree, conflicts } = await trialMerge(run.repo, tip, commit);
     // A crash may have come between the merge and the note of it.
     if (ok && tree === (await main.treeOf(tip))) return true;
     let fault = ok ? undefined : `It conflicts with them in ${conflicts.join(', ')}.`;

@@ -1,7 +1,7 @@
 // What a build has made, and what becomes of it: its diff, a merge, or the bin.
 import { existsSync } from 'node:fs';
 import { RiffError } from '../contract/errors.ts';
-import { currentBranch, diffTrees, type GitPlace, git, tryGit } from './git.ts';
+import { currentBranch, diffTrees, type GitPlace, git, trialMerge, tryGit } from './git.ts';
 import { type BuildRecord, workspacesOf } from './record.ts';
 import { Workspace } from './workspace.ts';
 
@@ -73,15 +73,7 @@ export async function mergeBuild(record: BuildRecord, repo: GitPlace): Promise<s
   if ((await tryGit(repo, ['rev-parse', '--verify', 'MERGE_HEAD'])).ok)
     throw new RiffError('CONFLICT', 'Finish the merge that is under way first.');
   const into = (await currentBranch(repo)) ?? 'HEAD';
-  const trial = await tryGit(repo, [
-    'merge-tree',
-    '--write-tree',
-    '--name-only',
-    '--no-messages',
-    'HEAD',
-    workspace.branch,
-  ]);
-  const conflicts = trial.ok ? [] : trial.stdout.trim().split('\n').slice(1);
+  const { conflicts } = await trialMerge(repo, 'HEAD', workspace.branch);
   if (conflicts.length > 0) {
     const fix = `Nothing was changed. Run \`git merge ${workspace.branch}\` to resolve it yourself`;
     throw new RiffError('CONFLICT', `It conflicts with ${into} in ${conflicts.join(', ')}. ${fix}.`);

@@ -68,6 +68,10 @@ const recordSchema = z.looseObject({
   links: linksSchema.optional(),
   /** Its worktree began as a pull request, whose code may be a stranger's. */
   startsFromPull: z.boolean().optional(),
+  /** Where its worktree is to start, if not at the checkout's head. */
+  startCommit: z.string().optional(),
+  /** For a board task: the last entry of its history that the worker has been told of. */
+  heardUpTo: z.int().optional(),
   baseBranch: z.string().optional(),
   workspace: workspaceSchema.optional(),
   /** Where its branch stood when it was approved. */

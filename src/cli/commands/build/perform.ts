@@ -1,3 +1,4 @@
+import type { Manner } from '../../../core/builds/builds.ts';
 import type { BuildRecord } from '../../../core/builds/record.ts';
 import { type BuildOptions, buildStatusLabels } from '../../../core/contract/build.ts';
 import { riff } from '../../engine.ts';
@@ -36,25 +37,27 @@ export function optionsOf({
   };
 }
 
+export function mannerOf(flags: BuildFlags, buildID: string): Manner {
+  const attended = !flags.yes && process.stdin.isTTY === true;
+  return {
+    attended,
+    yes: flags.yes,
+    skipPermissions: flags.dangerouslySkipPermissions,
+    skipHooks: flags.verify === false,
+    listener: buildPrinter(
+      attended ? (questionID, answer) => riff.builds.answer(buildID, questionID, answer) : undefined,
+    ),
+  };
+}
+
 /** Runs a build in this process, prints it as it goes, and says how to go on. */
 export async function performBuild(
   blank: BuildRecord,
   flags: BuildFlags,
   resume: string,
 ): Promise<BuildRecord> {
-  const attended = !flags.yes && process.stdin.isTTY === true;
-  const listener = buildPrinter(
-    attended ? (questionID, answer) => riff.builds.answer(blank.id, questionID, answer) : undefined,
-  );
   stopOnSignals();
-  const manner = {
-    attended,
-    yes: flags.yes,
-    skipPermissions: flags.dangerouslySkipPermissions,
-    skipHooks: flags.verify === false,
-    listener,
-  };
-  const record = await (await riff.builds.start(blank, optionsOf(flags), manner)).ended;
+  const record = await (await riff.builds.start(blank, optionsOf(flags), mannerOf(flags, blank.id))).ended;
   const { status, message, workspace, id, folder } = record;
   const { done, failed, paused, interrupted } = exitCodes;
   process.exitCode = {

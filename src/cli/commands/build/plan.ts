@@ -1,13 +1,16 @@
 import { parse, relative } from 'node:path';
 import { planFromDebate } from '../../../core/api/plan-from-debate.ts';
+import { sendPlan } from '../../../core/api/send-plan.ts';
 import { adoptedRecord, newPlan } from '../../../core/builds/create.ts';
 import { findRepo } from '../../../core/builds/git.ts';
 import { findPlan, type ListedPlan, listPlans, planFile, readPlan } from '../../../core/builds/plan-files.ts';
 import { findRecord, shortHash } from '../../../core/builds/record.ts';
 import { RiffError } from '../../../core/contract/errors.ts';
+import { plural } from '../../../core/contract/format.ts';
 import type { Plan } from '../../../core/contract/plan.ts';
 import { riff } from '../../engine.ts';
 import { err, inert, inertLine, out, printJson } from '../../output/terminal.ts';
+import { type BoardFlags, withBoard } from '../board/with-board.ts';
 import { absolutePath, readPrompt } from '../debate/arguments.ts';
 import { type BuildFlags, optionsOf, performBuild } from './perform.ts';
 
@@ -84,4 +87,16 @@ export async function showPlanCommand(id: string, { json }: { json?: boolean }):
       ).replace(/^/gm, '  '),
     );
   }
+}
+
+export async function sendPlanCommand(id: string, flags: BoardFlags): Promise<void> {
+  const repo = await repoHere();
+  const record = await recordOfPlan(repo, await findPlan(repo, id));
+  const { project, initiative, added } = await withBoard(flags, (store) =>
+    sendPlan(store, record, flags.project),
+  );
+  out.line(
+    inertLine(`Added ${plural(added, 'task')} to “${project.name}”, under the initiative “${initiative}”.`),
+  );
+  err.line('Build them with `riff work`, or let your own agents take them after `riff setup`.');
 }

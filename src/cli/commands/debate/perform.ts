@@ -41,8 +41,7 @@ export async function printBilling({ folder }: Place, { json }: PerformOptions):
 }
 
 /** The first signal, or a closed pipe, stops the debate and keeps its text. A second signal does not wait. */
-export function stopOnSignals(): void {
-  const stop = () => void riff.close().catch(() => {});
+export function stopOnSignals(stop = (): void => void riff.close().catch(() => {})): void {
   let asked = false;
   for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP'] as const) {
     process.on(signal, () => {
