@@ -46,5 +46,11 @@ export const limits = {
     pageSize: 10_000,
     /** How long a REST claim outlasts its owner's last call. */
     leaseMs: 2 * 60 * 60_000,
+    /** One REST request. The bridge has a lower limit of its own. */
+    bodyBytes: 64 * MB,
+    streamsPerKey: 32,
+    /** A minute's requests to the bridge without a valid key, from everyone together. */
+    strangersPerMinute: 30,
+    bridgeLog: { days: 30, rows: 100_000, rowsWithoutKey: 10_000, refusalsPerMinute: 60, pathChars: 300 },
   },
 } as const;

@@ -22,6 +22,7 @@ export interface Exit {
 export interface Child {
   stdin: Writable;
   stdout: Readable;
+  stderr: Readable;
   /** Settles once its output is read and its whole process group is killed. Never rejects. */
   exited: Promise<Exit>;
   stop(): Promise<Exit>;
@@ -63,7 +64,7 @@ export function startChild({ file, args, env }: Command, cwd?: string): Child {
     }
     return exited;
   }
-  return { stdin: child.stdin, stdout: child.stdout, exited, stop };
+  return { stdin: child.stdin, stdout: child.stdout, stderr: child.stderr, exited, stop };
 }
 
 /** Runs a short command to its end, or stops it at the deadline. */
