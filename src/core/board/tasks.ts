@@ -9,7 +9,7 @@ import { recordEvent } from './events.ts';
 import { requireActive } from './find-project.ts';
 import { newID } from './ids.ts';
 import { getTask, type TaskRef } from './queries.ts';
-import type { BoardStore } from './store.ts';
+import type { BoardStore, SqlValue } from './store.ts';
 import { about, stateOf, updateTask } from './task-state.ts';
 
 /** The columns that a person writes. */
@@ -21,6 +21,15 @@ export const writtenColumns = (task: NewTask) => ({
   initiative: task.initiative || null,
   context: task.context ? JSON.stringify(task.context) : null,
 });
+
+/** Inside a write. The keys of `columns` are always Riff's own. */
+export function insertColumns(store: BoardStore, columns: Record<string, SqlValue>): void {
+  const names = Object.keys(columns);
+  store.run(
+    `INSERT INTO tasks (${names.join()}) VALUES (${names.map(() => '?').join()})`,
+    ...Object.values(columns),
+  );
+}
 
 /** Inside a write. Returns its id; the caller sets its dependencies and then calls `announce`. */
 export function insertTask(store: BoardStore, actor: Actor, projectID: string, task: NewTask): string {
@@ -36,11 +45,7 @@ export function insertTask(store: BoardStore, actor: Actor, projectID: string, t
     updated_at: now,
     ...writtenColumns(task),
   };
-  const names = Object.keys(columns);
-  store.run(
-    `INSERT INTO tasks (${names.join()}) VALUES (${names.map(() => '?').join()})`,
-    ...Object.values(columns),
-  );
+  insertColumns(store, columns);
   return columns.id;
 }
 

@@ -43,6 +43,7 @@ export const limits = {
     capabilities: 100,
     /** Tasks in one batch or manifest. */
     batch: 10_000,
+    manifestBytes: 32 * MB,
     pageSize: 10_000,
     /** How long a REST claim outlasts its owner's last call. */
     leaseMs: 2 * 60 * 60_000,
