@@ -4,13 +4,17 @@ artifactName: ${productName}-${version}-${os}-${arch}.${ext}
 directories:
   output: dist
 publish: null
-# Everything else is bundled into out/, and nothing is native.
+# SQLite, the one native module, comes built for N-API, which Electron loads as it is.
 npmRebuild: false
 files:
   - out/**
   - "!**/*.{map,d.ts,md}"
-# Programs that `trash` starts, which cannot run from inside an archive.
+  - "!node_modules/@photostructure/sqlite/{src,scripts}"
+  - "!node_modules/@photostructure/sqlite/prebuilds/!(${platform}-${arch})"
+  - "!node_modules/node-addon-api"
+# What cannot run from inside an archive: SQLite, and the programs that `trash` starts.
 asarUnpack:
+  - node_modules/@photostructure/sqlite/prebuilds/**
   - node_modules/trash/lib/{macos-trash,windows-trash.exe}
 
 electronFuses:

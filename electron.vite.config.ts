@@ -2,7 +2,8 @@ import react from '@vitejs/plugin-react';
 import { defineConfig } from 'electron-vite';
 
 export default defineConfig({
-  main: { build: { target: 'node24' } },
+  // The core loads some modules on demand for the sake of short commands, and the app needs them all.
+  main: { build: { target: 'node24', rolldownOptions: { checks: { ineffectiveDynamicImport: false } } } },
   preload: {
     build: {
       target: 'node24',

@@ -41,6 +41,8 @@ async function checkInstall(name, source) {
       /Critic · Codex\nTabs, always/,
     );
     assert.match((await run('riffctl', 'create', 'Loaf')).stdout, /Created riff draft/);
+    await run('riff', 'add', 'Use tabs');
+    assert.match((await run('riff', 'list')).stdout, /Use tabs/);
     const ui = run('riff', 'ui', '--no-open', '--port', '0');
     for await (const url of ui) {
       const page = await fetch(url)
@@ -51,7 +53,7 @@ async function checkInstall(name, source) {
   } finally {
     await world.close();
   }
-  console.log(`Installed from ${name}: riff debate new, riffctl and riff ui work.`);
+  console.log(`Installed from ${name}: riff debate new, riffctl, the board and riff ui work.`);
 }
 
 try {

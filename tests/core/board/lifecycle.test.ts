@@ -1,4 +1,4 @@
-import { statSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { person } from '../../../src/core/board/actor.ts';
@@ -171,9 +171,9 @@ test('the file is private, and one that is damaged or from a newer Riff is refus
   await store.write(() => store.run('PRAGMA user_version = 99'));
   await store.close();
   await expect(openBoard(home)).rejects.toThrow(/board\.db: it is from a newer Riff/);
-  writeFileSync(
-    join(home, 'board.db'),
-    'This is not a database, though it is long enough to be taken for one.',
-  );
-  await expect(openBoard(home)).rejects.toThrow(/Cannot open .*not a database/);
+  const damaged = join(home, 'damaged');
+  mkdirSync(damaged);
+  writeFileSync(boardFile(damaged), 'Not a database.');
+  await expect(openBoard(damaged)).rejects.toThrow(/Cannot open .*not a database/);
+  expect(readFileSync(boardFile(damaged), 'utf8')).toBe('Not a database.');
 });

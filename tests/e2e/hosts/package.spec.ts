@@ -61,6 +61,9 @@ test('the package holds only what runs, and its fuses are set', async () => {
   expect(
     paths.filter((path) => /\.(map|tsx?)$|node_modules\/(electron|react|@anthropic-ai|@openai)$/.test(path)),
   ).toEqual([]);
+  expect(await readdir(`${archive()}.unpacked/node_modules/@photostructure/sqlite/prebuilds`)).toEqual([
+    'linux-x64',
+  ]);
   expect(await readdir(packed)).toContain('riff-desktop');
 
   const wire = await getCurrentFuseWire(join(packed, 'riff-desktop'));
@@ -85,7 +88,7 @@ test('its main process and preload play the demo, and run a debate on the real C
   }
 });
 
-test('its commands run a debate, export it, and move it to the trash', async () => {
+test('its commands run a debate, export it, use the board, and move the debate to the trash', async () => {
   const cli = join(unpack('for-commands'), 'out', 'cli');
   const run = async (command, ...args) =>
     (
@@ -102,5 +105,8 @@ test('its commands run a debate, export it, and move it to the trash', async () 
   expect(await run('riff', 'debate', 'export', id, '--format', 'html')).toContain('Use tabs');
   expect(await run('riff', 'debate', 'search', 'tabs')).toContain('Tabs');
   expect(await run('riffctl', 'create', 'Loaf')).toContain('Created riff draft');
-  if (process.platform === 'linux') await run('riff', 'debate', 'delete', id);
+  if (process.platform !== 'linux') return;
+  await run('riff', 'add', 'Use tabs');
+  expect(await run('riff', 'list')).toContain('Use tabs');
+  await run('riff', 'debate', 'delete', id);
 });
