@@ -44,7 +44,7 @@ export function boardRouter(riff: Riff) {
       await giveFeedback(await board(), person, input, parseInput(feedbackSchema, input));
     }),
     move: os.move.handler(async ({ input }) => {
-      await changeStatus(await board(), person, input, parseInput(statusChangeSchema, input));
+      await changeStatus(await board(), person, input, parseInput(statusChangeSchema, input), input.seen);
     }),
     allow: os.allow.handler(async ({ input }) => {
       await allowTask(await board(), person, input, input);

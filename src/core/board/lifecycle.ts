@@ -68,11 +68,17 @@ export const claimTask = (store: BoardStore, actor: Actor, ref: TaskRef, agentID
     return task;
   });
 
-export const changeStatus = (store: BoardStore, actor: Actor, ref: TaskRef, change: StatusChange) =>
+export const changeStatus = (
+  store: BoardStore,
+  actor: Actor,
+  ref: TaskRef,
+  change: StatusChange,
+  seen?: number,
+) =>
   store.write((): BoardTask => {
     const { status } = change;
     const message = change.message ?? undefined;
-    const state = stateOf(store, ref);
+    const state = stateOf(store, ref, seen);
     if (status === 'done') throw conflict('Only approval makes a task done. Submit a result for review.');
     if (status === 'claimed') throw conflict('A task becomes claimed only by claiming it.');
     // Whoever is in charge can take work away, but cannot do it in an agent's name.

@@ -22,7 +22,9 @@ export const boardContract = {
   approve: oc.input(seenTask),
   feedback: oc.input(seenTask.extend({ feedback: z.string() })),
   /** Releases a claim, retries a failed task, or turns work down. */
-  move: oc.input(task.extend({ status: z.enum(['available', 'failed']), message: z.string().optional() })),
+  move: oc.input(
+    seenTask.extend({ status: z.enum(['available', 'failed']), message: z.string().optional() }),
+  ),
   /** Lets `riff work` run a held task. */
   allow: oc.input(seenTask),
   /** Removes an agent and frees its tasks. */
