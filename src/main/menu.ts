@@ -61,6 +61,7 @@ function template(): Item[] {
         ...items(
           'new-chat',
           'new-build',
+          'new-task',
           'new-window',
           line,
           'save-template',
@@ -85,7 +86,8 @@ function template(): Item[] {
     {
       label: 'View',
       submenu: [
-        ...items('show-debates', 'show-builds', line, 'toggle-artifacts', 'previous-chat', 'next-chat', line),
+        ...items('show-debates', 'show-builds', 'show-board', line),
+        ...items('toggle-artifacts', 'previous-chat', 'next-chat', line),
         ...roles('resetZoom', 'zoomIn', 'zoomOut', 'togglefullscreen', 'reload'),
         // The role's own key is Plus, which needs Shift on most keyboards.
         { role: 'zoomIn', accelerator: 'CommandOrControl+=', visible: false },

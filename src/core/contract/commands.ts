@@ -10,6 +10,7 @@ export interface Command {
 const table = {
   'new-chat': { label: 'New chat', shortcut: 'Mod+Shift+O' },
   'new-build': { label: 'New build' },
+  'new-task': { label: 'New task' },
   'new-window': { label: 'Open in a new window' },
   search: { label: 'Search everything', shortcut: 'Mod+K' },
   find: { label: 'Find in this chat', shortcut: 'Mod+F' },
@@ -30,8 +31,9 @@ const table = {
   rename: { label: 'Rename', shortcut: 'F2' },
   reveal: { label: 'Show in folder' },
   delete: { label: 'Move to trash' },
-  'show-debates': { label: 'Go to debates' },
-  'show-builds': { label: 'Go to builds' },
+  'show-debates': { label: 'Go to debates', shortcut: 'Mod+1' },
+  'show-builds': { label: 'Go to builds', shortcut: 'Mod+2' },
+  'show-board': { label: 'Go to the board', shortcut: 'Mod+3' },
   'toggle-artifacts': { label: 'Show or hide artifacts', shortcut: 'Mod+J' },
   settings: { label: 'Settings', shortcut: 'Mod+,' },
 } satisfies Record<string, Command>;

@@ -17,7 +17,7 @@ function leaveAsText(this: { data(): object }) {
   data.micromarkExtensions = [...(data.micromarkExtensions ?? []), { disable }];
 }
 
-function Link({ href, children }: { href: string | undefined; children: ReactNode }) {
+export function Link({ href, children }: { href: string | undefined; children: ReactNode }) {
   if (!href || !/^(https?:\/\/|mailto:)/i.test(href)) return <span title={href}>{children}</span>;
   return (
     <a href={href} title={href} target="_blank" rel="noopener noreferrer">

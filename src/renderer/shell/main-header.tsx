@@ -8,7 +8,7 @@ export const MainHeader = ({
 }: {
   title: string;
   facts: ReactNode;
-  children: ReactNode;
+  children?: ReactNode;
 }) => (
   <header className="pane-head chat-head row">
     <title>{`${title} · Riff`}</title>

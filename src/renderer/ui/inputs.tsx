@@ -7,7 +7,7 @@ import type { AriaAttributes, ReactNode } from 'react';
 
 interface SegmentsProps<T> extends AriaAttributes {
   options: readonly T[];
-  labels: Record<T & string, string>;
+  labels: Record<T & string, ReactNode>;
   value: T;
   onChange(value: T): void;
 }

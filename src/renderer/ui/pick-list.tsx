@@ -16,6 +16,12 @@ interface Props<T> {
   keyOf(item: T): string;
   selected: string | undefined;
   onSelect(key: string): void;
+  /** For a click, Enter or Space, in a list where selecting does not open. */
+  onOpen?(item: T): void;
+  /** Where `items` are only the first of more. */
+  total?: number;
+  /** Hears how many rows there are down to the last one drawn. */
+  onReach?(count: number): void;
   rowHeight: number;
   /** The group of an item. A heading is shown wherever it changes. */
   groupOf?(item: T): string;
@@ -24,7 +30,7 @@ interface Props<T> {
 
 /** A virtual list with one tab stop, whose selection follows the arrow keys. */
 export function PickList<T>(props: Props<T>) {
-  const { items, keyOf, selected, onSelect, groupOf } = props;
+  const { items, keyOf, selected, onSelect, onOpen, groupOf } = props;
   const id = useId();
   const scroller = useRef<HTMLDivElement>(null);
   const list = useVirtualizer({
@@ -43,7 +49,15 @@ export function PickList<T>(props: Props<T>) {
     if (selected) showCurrent();
   }, [selected]);
 
+  const reached = (rows.at(-1)?.index ?? -1) + 1;
+  const reportReach = useEffectEvent((count: number) => props.onReach?.(count));
+  useEffect(() => reportReach(reached), [reached]);
+
   function move(event: KeyboardEvent) {
+    if (onOpen && current >= 0 && (event.key === 'Enter' || event.key === ' ')) {
+      event.preventDefault();
+      return onOpen(items[current] as T);
+    }
     const moves = { ArrowUp: current - 1, ArrowDown: current + 1, Home: 0, End: items.length - 1 };
     if (!(event.key in moves) || event.altKey) return;
     event.preventDefault();
@@ -79,8 +93,11 @@ export function PickList<T>(props: Props<T>) {
                 role="option"
                 aria-selected={index === current}
                 aria-posinset={index + 1}
-                aria-setsize={items.length}
-                onClick={() => onSelect(keyOf(item))}
+                aria-setsize={props.total ?? items.length}
+                onClick={() => {
+                  onSelect(keyOf(item));
+                  onOpen?.(item);
+                }}
                 onContextMenu={() => onSelect(keyOf(item))}
               >
                 {props.children(item)}

@@ -1,6 +1,6 @@
 import { Dialog } from '@base-ui/react/dialog';
 import { X } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { type ReactNode, useRef } from 'react';
 import { Button } from './button.tsx';
 
 interface Props {
@@ -15,13 +15,16 @@ interface Props {
 
 /** Focus starts on the element marked `data-autofocus`, or else on the first control. */
 export function Sheet({ open, onClose, title, size, tools, children }: Props) {
+  const popup = useRef<HTMLDivElement>(null);
   return (
     <Dialog.Root open={open} onOpenChange={(next) => next || onClose()}>
       <Dialog.Portal>
-        <Dialog.Backdrop className="veil" />
+        {/* Forced, so that a sheet on a sheet has one too. */}
+        <Dialog.Backdrop className="veil" forceRender />
         <Dialog.Popup
+          ref={popup}
           className={`sheet ${size ?? ''}`}
-          initialFocus={() => document.querySelector<HTMLElement>('.sheet [data-autofocus]') ?? true}
+          initialFocus={() => popup.current?.querySelector<HTMLElement>('[data-autofocus]') ?? true}
         >
           <div className="sheet-head row">
             <Dialog.Title className="grow cut">{title}</Dialog.Title>

@@ -1,10 +1,11 @@
-import { Circle, CircleCheck, CircleDot, CircleX, Pencil, Plus, X } from 'lucide-react';
+import { Circle, CircleCheck, CircleDot, CircleX, Columns3, Pencil, Plus, X } from 'lucide-react';
 import { memo, useState } from 'react';
 import type { BuildSummary } from '../../../core/contract/build.ts';
 import { plural } from '../../../core/contract/format.ts';
 import type { Plan, Task } from '../../../core/contract/plan.ts';
 import { Button } from '../../ui/button.tsx';
 import { WithCode } from '../../ui/notes.tsx';
+import { sendPlanToBoard } from '../board/store.ts';
 import { TurnLinks } from '../chat/turn-links.tsx';
 import { useDebates } from '../sidebar/store.ts';
 import { StartOptions } from './start-options.tsx';
@@ -73,6 +74,11 @@ export const PlanTasks = memo(({ build, plan }: { build: BuildSummary; plan: Pla
           {editable && (
             <Button look="quiet" icon={Plus} onClick={() => ask(TaskSheet, tasks.length)}>
               Add a task
+            </Button>
+          )}
+          {canRun(build) && (
+            <Button look="quiet" icon={Columns3} onClick={() => sendPlanToBoard(build.id)}>
+              Send to board
             </Button>
           )}
         </div>

@@ -4,7 +4,8 @@ import type { DebateSummary } from '../../../core/contract/debate-list.ts';
 import { messageOf } from '../../../core/contract/errors.ts';
 import { api } from '../../connection/index.ts';
 import { Button } from '../../ui/button.tsx';
-import { describedByError, FieldError, Note } from '../../ui/notes.tsx';
+import { NameField } from '../../ui/name-field.tsx';
+import { Note } from '../../ui/notes.tsx';
 import { isRefusal } from '../../ui/refusal.ts';
 import { Sheet } from '../../ui/sheet.tsx';
 
@@ -28,16 +29,7 @@ function NameForm({ debate }: { debate: DebateSummary }) {
     <form onSubmit={(event) => event.preventDefault()}>
       <div className="sheet-body">
         <p className="soft">Its prompt, roles, rounds and order will be offered under New chat.</p>
-        <input
-          className="field"
-          aria-label="Template name"
-          data-autofocus
-          value={name}
-          onFocus={(event) => event.target.select()}
-          onChange={(event) => setName(event.target.value)}
-          {...describedByError('template-name-error', fault)}
-        />
-        <FieldError id="template-name-error" error={fault} />
+        <NameField label="Template name" value={name} onChange={setName} error={fault} />
         {taken && (
           <div role="alert">
             <Note warning>A template already has this name. Replace it, or type another name.</Note>

@@ -2,6 +2,7 @@ import { useState } from 'react';
 import { commands } from '../../../core/contract/commands.ts';
 import type { DebateSummary } from '../../../core/contract/debate-list.ts';
 import { api } from '../../connection/index.ts';
+import { NameField } from '../../ui/name-field.tsx';
 import { Sheet } from '../../ui/sheet.tsx';
 import { SheetForm } from '../../ui/sheet-form.tsx';
 import { useAsking } from './debate-actions.ts';
@@ -16,14 +17,7 @@ function Rename({ debate }: { debate: DebateSummary }) {
       action={commands.rename.label}
       run={() => api.debates.rename({ id: debate.id, title })}
     >
-      <input
-        className="field"
-        aria-label="Title"
-        data-autofocus
-        value={title}
-        onFocus={(event) => event.target.select()}
-        onChange={(event) => setTitle(event.target.value)}
-      />
+      <NameField label="Title" value={title} onChange={setTitle} />
     </SheetForm>
   );
 }

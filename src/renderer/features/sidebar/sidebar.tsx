@@ -2,7 +2,7 @@ import { Plus, Settings } from 'lucide-react';
 import { commands } from '../../../core/contract/commands.ts';
 import type { DebateSummary } from '../../../core/contract/debate-list.ts';
 import { runtimeLabels } from '../../../core/contract/runtime.ts';
-import { showView, useView, viewLabels } from '../../shell/view.ts';
+import { showView, useView, viewLabels, viewNames } from '../../shell/view.ts';
 import { Button } from '../../ui/button.tsx';
 import { Segments } from '../../ui/inputs.tsx';
 import { WithContextMenu } from '../../ui/menu.tsx';
@@ -10,6 +10,8 @@ import { Loading, Note } from '../../ui/notes.tsx';
 import { PickList } from '../../ui/pick-list.tsx';
 import { shortcutOf, useCommand } from '../../ui/shortcuts.ts';
 import { useNow } from '../../ui/use-now.ts';
+import { BoardSidebar } from '../board/lazy.tsx';
+import { openNewTask } from '../board/store.ts';
 import { BuildList } from '../builds/build-list.tsx';
 import { openNewBuild } from '../builds/new-build-sheet.tsx';
 import { useBuilds } from '../builds/store.ts';
@@ -76,7 +78,16 @@ function RuntimeLights() {
 const views = {
   debates: { name: 'Conversations', command: 'new-chat', create: openNewChat, List: DebateList },
   builds: { name: 'Builds', command: 'new-build', create: openNewBuild, List: BuildList },
+  board: { name: 'Board', command: 'new-task', create: openNewTask, List: BoardSidebar },
 } as const;
+
+const buildsNeedUser = (
+  <span title="A build needs you">
+    {viewLabels.builds}
+    <i className="dot warn" />
+    <span className="unseen"> · needs you</span>
+  </span>
+);
 
 export function Sidebar() {
   const view = useView();
@@ -86,8 +97,10 @@ export function Sidebar() {
   );
   useCommand('new-chat', openNewChat);
   useCommand('new-build', openNewBuild);
+  useCommand('new-task', openNewTask);
   useCommand('show-debates', view === 'debates' ? undefined : () => showView('debates'));
   useCommand('show-builds', view === 'builds' ? undefined : () => showView('builds'));
+  useCommand('show-board', view === 'board' ? undefined : () => showView('board'));
   useCommand('settings', () => openSettings('general'));
   return (
     <nav className="pane sidebar" aria-label={name}>
@@ -99,8 +112,8 @@ export function Sidebar() {
       </div>
       <Segments
         aria-label="View"
-        options={['debates', 'builds']}
-        labels={needsUser ? { ...viewLabels, builds: `${viewLabels.builds} · needs you` } : viewLabels}
+        options={viewNames}
+        labels={needsUser ? { ...viewLabels, builds: buildsNeedUser } : viewLabels}
         value={view}
         onChange={showView}
       />

@@ -1,0 +1,97 @@
+import { GitBranch } from 'lucide-react';
+import {
+  type BoardOverview,
+  type Card,
+  laneLabels,
+  laneOf,
+  type TaskDetail,
+} from '../../../core/contract/board.ts';
+import { Markdown } from '../../markdown/markdown.tsx';
+import { Button } from '../../ui/button.tsx';
+import { CopyButton } from '../../ui/copy-button.tsx';
+import { selectBuild, useBuilds } from '../builds/store.ts';
+import { Priority } from './card.tsx';
+import { openTask } from './store.ts';
+
+const LaneName = ({ card }: { card: Card }) => (
+  <span className="lane-name row" data-lane={laneOf(card)}>
+    <i className="dot" />
+    {laneLabels[laneOf(card)]}
+  </span>
+);
+
+export function Facts({ card, overview }: { card: Card; overview: BoardOverview }) {
+  const project = overview.projects.find(({ id }) => id === card.project_id);
+  const facts = [project?.name, card.initiative, card.claimed_by && `claimed by ${card.claimed_by}`];
+  return (
+    <div className="task-facts row soft">
+      <span role="status">
+        <LaneName card={card} />
+      </span>
+      <Priority priority={card.priority} />
+      <span className="cut grow">{facts.filter(Boolean).join(' · ')}</span>
+      <code>{card.id}</code>
+      <CopyButton text={card.id} label="Copy the task’s id" />
+    </div>
+  );
+}
+
+function BuildLink({ id }: { id: string }) {
+  const build = useBuilds(({ builds }) => builds?.find((candidate) => candidate.id === id));
+  if (!build) return <p className="soft">Its build is no longer listed.</p>;
+  return (
+    <>
+      <p className="soft">
+        {build.status === 'merged'
+          ? 'It has been merged.'
+          : 'Approving does not merge. The build’s own Merge does.'}
+      </p>
+      <Button icon={GitBranch} onClick={() => selectBuild(id)}>
+        Open the build
+      </Button>
+    </>
+  );
+}
+
+/** What was asked for. */
+export function Brief({ detail: { task, dependencies } }: { detail: TaskDetail }) {
+  const origin = [task.source && `Source: ${task.source}`, task.scope && `Scope: ${task.scope}`].filter(
+    Boolean,
+  );
+  return (
+    <>
+      {task.build_id && (
+        <section aria-label="Build">
+          <h3>Build</h3>
+          <BuildLink id={task.build_id} />
+        </section>
+      )}
+      <section aria-label="Description">
+        <h3>Description</h3>
+        {task.description ? <Markdown text={task.description} /> : <p className="soft">None.</p>}
+        {origin.length > 0 && <p className="soft">{origin.join(' · ')}</p>}
+      </section>
+      {task.context && Object.keys(task.context).length > 0 && (
+        <section aria-label="Context">
+          <h3>Context</h3>
+          <pre className="command">{JSON.stringify(task.context, null, 2)}</pre>
+        </section>
+      )}
+      {dependencies.length > 0 && (
+        <section aria-label="Waits for">
+          <h3>Waits for</h3>
+          <ul>
+            {dependencies.map((card) => (
+              <li key={card.id} className="row">
+                <button type="button" className="task-link grow cut" onClick={() => openTask(card)}>
+                  {card.title}
+                </button>
+                <LaneName card={card} />
+              </li>
+            ))}
+          </ul>
+        </section>
+      )}
+    </>
+  );
+}
