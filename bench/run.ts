@@ -3,6 +3,7 @@
 import { randomInt } from 'node:crypto';
 import { availableParallelism, loadavg } from 'node:os';
 import { parseArgs } from 'node:util';
+import { board } from './board.ts';
 import { frames } from './frames.ts';
 import { handOver } from './hand-over.ts';
 import { memory } from './memory.ts';
@@ -21,6 +22,7 @@ const benchmarks: Record<string, Benchmark> = {
   memory,
   search,
   'start-up': startUp,
+  board,
 };
 
 const { values, positionals } = parseArgs({ options: { seed: { type: 'string' } }, allowPositionals: true });

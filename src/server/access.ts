@@ -3,20 +3,27 @@ import { createHash, randomBytes, timingSafeEqual } from 'node:crypto';
 import type { IncomingHttpHeaders } from 'node:http';
 import { join } from 'node:path';
 import { readText, writePrivate } from '../core/system/files.ts';
+import { withLock } from '../core/system/lock.ts';
 
 const digest = (text: string) => createHash('sha256').update(text).digest();
 
 export const isSecret = (secret: string, given: string | null | undefined) =>
   timingSafeEqual(digest(secret), digest(given ?? ''));
 
-/** Kept between runs, so that an open tab gets back in after a restart. Deleting the file revokes it. */
-export async function loadToken(home: string): Promise<string> {
-  const path = join(home, 'ui', 'token');
-  const kept = (await readText(path))?.trim();
-  if (kept && /^[\w-]{32,}$/.test(kept)) return kept;
-  const token = randomBytes(24).toString('hex');
-  await writePrivate(path, `${token}\n`);
-  return token;
+/**
+ * Kept between runs, so that an open tab or a script gets back in after a restart. Deleting the file revokes it.
+ * The window's and the daemon's differ, since only the window's can run agents.
+ */
+export async function loadToken(home: string, server: 'ui' | 'daemon' = 'ui'): Promise<string> {
+  const folder = join(home, server);
+  const path = join(folder, 'token');
+  const read = async () => /^[\w-]{32,}$/.exec((await readText(path))?.trim() ?? '')?.[0];
+  const create = async () => {
+    const token = randomBytes(24).toString('hex');
+    await writePrivate(path, `${token}\n`);
+    return token;
+  };
+  return (await read()) ?? withLock(folder, 'token', async () => (await read()) ?? create());
 }
 
 /**

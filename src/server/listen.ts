@@ -10,10 +10,17 @@ const portFaults: Record<string, string> = {
   EACCES: 'is not open to this user',
 };
 
+interface PortChoice {
+  wanted?: number;
+  usual?: number;
+  /** What to do if the wanted port cannot be had. */
+  hint?: string;
+}
+
 /** Listens on loopback and resolves to the port. Without a `wanted` port it takes the `usual` one, or else any. */
 export async function listen(
   server: Server,
-  { wanted, usual }: { wanted?: number; usual: number },
+  { wanted, usual = 0, hint = 'Choose another with --port, or leave it out.' }: PortChoice,
 ): Promise<number> {
   const port = wanted ?? usual;
   if (!Number.isInteger(port) || port < 0 || port > 65_535) {
@@ -25,7 +32,7 @@ export async function listen(
   } catch (error) {
     const fault = portFaults[(error as NodeJS.ErrnoException).code ?? ''];
     if (!fault) throw error;
-    if (wanted === undefined) return listen(server, { wanted: 0, usual });
-    throw new RiffError('CONFLICT', `Port ${port} ${fault}. Choose another with --port, or leave it out.`);
+    if (wanted === undefined) return listen(server, { wanted: 0 });
+    throw new RiffError('CONFLICT', `Port ${port} ${fault}. ${hint}`);
   }
 }
