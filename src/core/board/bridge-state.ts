@@ -2,7 +2,7 @@
 import { limits } from '../contract/limits.ts';
 import type { BoardStore } from './store.ts';
 
-const PAUSED = 'bridge_paused';
+export const PAUSED = 'bridge.paused';
 const DAY_MS = 24 * 60 * 60_000;
 const { bridgeLog } = limits.board;
 
