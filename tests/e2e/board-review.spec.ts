@@ -157,7 +157,7 @@ test('a held task is allowed only as it was read, and can be debated without los
   const { store } = board;
   const task = await board.add(
     'Update the base image',
-    { description: 'Move to the next LTS.', source: 'webhook' },
+    { description: 'Move to the next [LTS](https://example.com "and more").', source: 'webhook' },
     outsider,
   );
   await app.open();
@@ -168,6 +168,7 @@ test('a held task is allowed only as it was read, and can be debated without los
   await board.show();
   await board.card('Update').click();
   await expect(app.sheet).toContainText(/from outside with an API key.*riff work/);
+  await expect(app.sheet).toContainText('"and more"');
   await check(page, 'held');
   await editTask(store, outsider, task, { description: 'Move to the nightly.' });
   await expect(page.getByRole('alert')).toContainText('“ci-hook” changed this task');
@@ -190,6 +191,21 @@ test('a held task is allowed only as it was read, and can be debated without los
   await expect(page.getByRole('alert')).toHaveText('This task has been removed.');
 });
 
+test('a release is refused if a result arrives while it is being confirmed', async ({ app, board, page }) => {
+  const task = await board.add('Stream large CSV files');
+  await board.start(task);
+  await app.open();
+  await board.show();
+  await board.card('Stream').click();
+  await app.button('More actions').click();
+  await page.getByRole('menuitem', { name: 'Release…' }).click();
+  await submitResult(board.store, board.agent, task, { result_type: 'text', result_data: 'Done.' });
+  await expect(page.getByText('Its result stays in its history')).toBeVisible();
+  await app.button('Release').click();
+  await expect(page.getByRole('alert')).toContainText('has changed since you read it');
+  expect(getTask(board.store, task).status).toBe('review');
+});
+
 test('a plan is sent to the board, and a task leads to its build', async ({ app, board, page }) => {
   const { world } = app;
   world.model.setScript(buildScript());
@@ -201,6 +217,7 @@ test('a plan is sent to the board, and a task leads to its build', async ({ app,
   await app.open();
   await page.getByRole('radio', { name: 'Builds' }).click();
   await app.chats.click();
+  await check(page, 'plan');
   await app.button('Send to board').click();
   await expect(app.main.getByRole('option')).toHaveText([/^Add a greeting/]);
 

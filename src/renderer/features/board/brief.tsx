@@ -1,6 +1,7 @@
 import { GitBranch } from 'lucide-react';
 import {
   type BoardOverview,
+  type BoardTask,
   type Card,
   laneLabels,
   laneOf,
@@ -12,6 +13,9 @@ import { CopyButton } from '../../ui/copy-button.tsx';
 import { selectBuild, useBuilds } from '../builds/store.ts';
 import { Priority } from './card.tsx';
 import { openTask } from './store.ts';
+
+/** A longer title may not fit in the sheet's heading. */
+const HEADING_CHARS = 100;
 
 const LaneName = ({ card }: { card: Card }) => (
   <span className="lane-name row" data-lane={laneOf(card)}>
@@ -53,6 +57,12 @@ function BuildLink({ id }: { id: string }) {
   );
 }
 
+function Description({ task: { description, held } }: { task: BoardTask }) {
+  if (!description) return <p className="soft">None.</p>;
+  // Markdown keeps some words out of sight, such as a link's title, and an agent would read those too.
+  return held ? <pre className="command">{description}</pre> : <Markdown text={description} />;
+}
+
 /** What was asked for. */
 export function Brief({ detail: { task, dependencies } }: { detail: TaskDetail }) {
   const origin = [task.source && `Source: ${task.source}`, task.scope && `Scope: ${task.scope}`].filter(
@@ -66,9 +76,15 @@ export function Brief({ detail: { task, dependencies } }: { detail: TaskDetail }
           <BuildLink id={task.build_id} />
         </section>
       )}
+      {task.title.length > HEADING_CHARS && (
+        <section aria-label="Full title">
+          <h3>Full title</h3>
+          <p>{task.title}</p>
+        </section>
+      )}
       <section aria-label="Description">
         <h3>Description</h3>
-        {task.description ? <Markdown text={task.description} /> : <p className="soft">None.</p>}
+        <Description task={task} />
         {origin.length > 0 && <p className="soft">{origin.join(' · ')}</p>}
       </section>
       {task.context && Object.keys(task.context).length > 0 && (

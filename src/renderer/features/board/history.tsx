@@ -25,6 +25,7 @@ interface Props {
 
 export function History({ history, shownID, onShow }: Props) {
   const [hidden, setHidden] = useState(Math.max(0, history.length - LATEST_ENTRIES));
+  const hasOtherResult = history.some(({ id, result }) => result && id !== shownID);
   return (
     <section aria-label="History">
       <h3>History</h3>
@@ -41,7 +42,7 @@ export function History({ history, shownID, onShow }: Props) {
               <When time={entry.timestamp} />
             </div>
             {entry.text && <p className="said">{entry.text}</p>}
-            {entry.result && (
+            {entry.result && hasOtherResult && (
               <button
                 type="button"
                 className="chip"

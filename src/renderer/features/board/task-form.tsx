@@ -26,6 +26,12 @@ interface Fields {
   dependencies: Dependency[];
 }
 
+interface Draft {
+  changes?: Partial<Fields>;
+  /** What each changed field held when it was first touched. */
+  before?: Partial<Fields>;
+}
+
 const FIELDS = /^(title|description|initiative|dependencies)$/;
 const priorityNames = Object.fromEntries(priorityLabels.map((label) => [label, label]));
 
@@ -51,18 +57,22 @@ export function TaskForm({ overview, detail, onClose }: Props) {
   const filter = useFilter();
   const draftKey = `task ${task?.id ?? 'new'}`;
   const draft = useDrafts((drafts) => drafts[draftKey]);
-  const changes: Partial<Fields> = JSON.parse(draft || '{}');
-  const edit = (change: Partial<Fields>) => setDraft(draftKey, JSON.stringify({ ...changes, ...change }));
-
+  const { changes = {}, before = {} }: Draft = JSON.parse(draft || '{}');
   const stored = fieldsOf(detail, filter.initiative);
-  const [atFirst] = useState(stored);
+
+  function edit(change: Partial<Fields>) {
+    const replaced = Object.fromEntries(Object.entries(stored).filter(([name]) => name in change));
+    const next: Draft = { changes: { ...changes, ...change }, before: { ...replaced, ...before } };
+    setDraft(draftKey, JSON.stringify(next));
+  }
+
   const [project, setProject] = useState(task?.project_id ?? (filter.project || overview.activeProject));
   const projects = activeProjects(overview);
   const fields = { ...stored, ...changes };
   const dependencies = fields.dependencies.filter(({ project_id }) => project_id === project);
   const clashes = (Object.keys(changes) as (keyof Fields)[]).filter(
     (name) =>
-      ![atFirst, changes].some((other) => JSON.stringify(other[name]) === JSON.stringify(stored[name])),
+      ![before, changes].some((other) => JSON.stringify(other[name]) === JSON.stringify(stored[name])),
   );
 
   async function save() {

@@ -32,14 +32,21 @@ interface Props {
 }
 
 export function TaskTools({ detail: { task }, latest, overview }: Props) {
-  const { id, title, status, version: seen } = task;
+  const { id, title, status } = task;
   const [asking, setAsking] = useState<'edit' | 'release' | 'turn-down' | 'remove'>();
+  const [asked, setAsked] = useState(task);
+  // Progress notes leave the question as it was. A result that arrives meanwhile makes the core refuse.
+  const seen = asked.status === status ? task.version : asked.version;
   const [reason, setReason] = useState('');
   const close = () => setAsking(undefined);
   const isTaken = status === 'claimed' || status === 'working' || status === 'review';
+  const ask = (question: typeof asking) => {
+    setAsked(task);
+    setAsking(question);
+  };
   const takeAway = [
-    { label: 'Release…', icon: Undo2, run: () => setAsking('release') },
-    { label: 'Turn down…', icon: Ban, run: () => setAsking('turn-down') },
+    { label: 'Release…', icon: Undo2, run: () => ask('release') },
+    { label: 'Turn down…', icon: Ban, run: () => ask('turn-down') },
   ];
 
   return (
