@@ -19,9 +19,9 @@ export const stopRequested = () =>
 export function ownCommand(args: string[], { execPath, execArgv, argv, env, versions } = process) {
   if (!versions.electron) return { file: execPath, args: [builtPath('cli/riff.js'), ...args], env: {} };
   // The installed app, run as Node. An AppImage's paths change at each start, so it goes as its launcher began it.
-  const start = env.APPIMAGE
-    ? [...execArgv, '--', ...argv.slice(1, 2)]
-    : [...execArgv, builtPath('cli/riff.js')];
+  // The variable alone could be another program's, such as the editor's whose terminal this is.
+  const appImage = execArgv.includes('-e') ? env.APPIMAGE : undefined;
+  const start = appImage ? [...execArgv, '--', ...argv.slice(1, 2)] : [...execArgv, builtPath('cli/riff.js')];
   const asNode: Record<string, string> = { ELECTRON_RUN_AS_NODE: '1' };
-  return { file: env.APPIMAGE ?? execPath, args: [...start, ...args], env: asNode };
+  return { file: appImage ?? execPath, args: [...start, ...args], env: asNode };
 }
