@@ -4,11 +4,15 @@ import { mkdtemp, readFile, rm, stat, writeFile } from 'node:fs/promises';
 import { createServer } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { DatabaseSync } from '@photostructure/sqlite';
+import { execa } from 'execa';
 import { expect, onTestFinished, test } from 'vitest';
+import { hashOfKey } from '../../src/core/board/keys.ts';
 import { daemonPid } from '../../src/server/board/daemon-state.ts';
-import { client, standInTunnels } from '../support/daemon.ts';
+import { client, standInTunnels, writeUserConfig } from '../support/daemon.ts';
 import { survivors } from '../support/processes.ts';
 import { runRiff, startRiff } from '../support/riff-cli.ts';
+import { builtCli } from '../support/ui-server.ts';
 
 async function createWorld() {
   const home = await mkdtemp(join(tmpdir(), 'riff-daemon-'));
@@ -174,4 +178,44 @@ test('keys and the bridge are managed from the command line, and a pause outlast
   const { stdout } = await riff('keys list');
   expect(stdout).toMatch(/ci +rk_live_\w{8}… +revoked .* tasks:read,tasks:write/);
   expect(stdout).not.toContain(key);
+});
+
+test.each(['installed', 'an AppImage'])('start -d runs the app as Node again when it is %s', async (kind) => {
+  const { home, env, data } = await createWorld();
+  // Without its variable, the real executable would open a window.
+  const electron = join(home, 'electron.cjs');
+  await writeFile(
+    electron,
+    'if (!process.env.ELECTRON_RUN_AS_NODE) process.exit(9); process.versions.electron = "45";',
+  );
+  const isAppImage = kind === 'an AppImage';
+  const entry = isAppImage ? ['-e', `import(${JSON.stringify(builtCli)})`, '--', '--no-sandbox'] : [builtCli];
+  const APPIMAGE = isAppImage ? process.execPath : join(home, 'another-program');
+  await execa(process.execPath, ['--require', electron, ...entry, 'start', '-d', '-p', '0'], {
+    cwd: home,
+    env: { ...env, APPIMAGE, ELECTRON_RUN_AS_NODE: '1' },
+    extendEnv: false,
+  });
+  expect(await daemonPid(data)).toBeDefined();
+});
+
+test("the old database that the user's config names is imported, with its keys and its pause", async () => {
+  const { home, start, riff } = await createWorld();
+  const key = `rk_live_${'a'.repeat(50)}`;
+  const old = new DatabaseSync(join(home, 'old.db'));
+  old.exec(`
+    CREATE TABLE projects AS SELECT 'proj_1' AS id, 'default' AS name, 'active' AS status;
+    CREATE TABLE tasks AS SELECT 'task_1' AS id, 'proj_1' AS project_id, 'Old' AS title, 'available' AS status;
+    CREATE TABLE api_keys AS SELECT 'key_1' AS id, 'ci' AS name, '${hashOfKey(key)}' AS key_hash,
+      'tasks:read,tasks:write' AS scopes;
+    CREATE TABLE bridge_state AS SELECT 1 AS paused, '2026-01-01T00:00:00.000Z' AS updated_at;`);
+  old.close();
+  await writeUserConfig(home, 'store: ~/old.db\n');
+  const { url, bridge, stderr } = await start('--bridge');
+  expect(stderr).toContain('Imported 1 task');
+  expect((await client(url, key)('GET /tasks')).body).toMatchObject([{ id: 'task_1', title: 'Old' }]);
+  expect((await client(bridge, key)('GET /tasks')).status).toBe(503);
+  await riff('stop');
+  await rm(join(home, 'old.db'));
+  expect((await start()).stderr).toContain('There is no');
 });

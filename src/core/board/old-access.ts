@@ -1,5 +1,7 @@
 // Who could reach the old board: its agents, its keys, and the bridge's log and pause. All for use inside a write.
+
 import { keyScopes } from '../contract/board.ts';
+import { PAUSED } from './bridge-state.ts';
 import type { OldBoard, OldRow } from './old-file.ts';
 import { freeName } from './old-projects.ts';
 import { isFirstSight, listOf, timeOf } from './old-values.ts';
@@ -81,7 +83,7 @@ export function importBridge(store: BoardStore, old: OldBoard, notes: string[]):
 
   const [state] = old.bridge_state;
   if (/^(1|true)$/i.test(state?.paused ?? '') && isFirstSight(store, 'pause', state?.updated_at)) {
-    store.setFact('bridge.paused', 'true');
+    store.setFact(PAUSED, 'true');
     notes.push('The bridge was paused, and stays so until `riff bridge resume`.');
   }
 }
