@@ -73,12 +73,12 @@ export function TaskSheet({ card, overview }: { card: Card; overview: BoardOverv
             </Result>
           ) : (
             // biome-ignore lint/a11y/noNoninteractiveTabindex: it may scroll
-            <div className="task-text" tabIndex={0}>
+            <div className="task-text stack" tabIndex={0}>
               <Brief detail={shown} />
             </div>
           )}
           {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it may scroll */}
-          <div className="task-text task-side" tabIndex={0}>
+          <div className="task-text task-side stack" tabIndex={0}>
             {entry && <Brief detail={shown} />}
             <History
               history={shown.history}
