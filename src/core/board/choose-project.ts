@@ -19,7 +19,7 @@ export async function chooseProject(
 ): Promise<Project> {
   if (named !== undefined) return findProject(store, named);
   const manifest = manifestAbove(folder);
-  const bound = manifest && (await (await import('./manifest.ts')).boundProject(manifest));
+  const bound = manifest && (await (await import('./manifest-binding.ts')).boundProject(manifest));
   if (!bound) return activeProject(store);
   const found = projectNamed(store, bound);
   if (found) return found;

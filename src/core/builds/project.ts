@@ -1,17 +1,19 @@
 // What a repository and the user's own files say about how to build: riff.yaml, and the three role files.
 import { existsSync } from 'node:fs';
 import { mkdir, writeFile } from 'node:fs/promises';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
+import { stringify } from 'yaml';
 import { z } from 'zod';
 import planner from '../../../resources/builds/PLANNER.md?raw';
 import reviewer from '../../../resources/builds/REVIEWER.md?raw';
 import projectFile from '../../../resources/builds/riff.yaml?raw';
 import worker from '../../../resources/builds/WORKER.md?raw';
 import { messageOf, RiffError } from '../contract/errors.ts';
+import { limits } from '../contract/limits.ts';
 import { readText, writeJson } from '../system/files.ts';
 import { expandHome, userHome } from '../system/home.ts';
 import { parseJson } from '../system/json.ts';
-import { keys, readYaml, text } from '../system/yaml-file.ts';
+import { keys, readManifestYaml, text } from '../system/yaml-file.ts';
 
 export const roleDefaults = { planner, worker, reviewer };
 export type Role = keyof typeof roleDefaults;
@@ -40,10 +42,17 @@ export const contextDirOf = async (env: NodeJS.ProcessEnv, given?: string) =>
 export const saveContextDir = async (env: NodeJS.ProcessEnv, folder: string) =>
   writeJson(configFile(env), { ...(await readConfig(env)), context_dir: folder });
 
+function projectFileFor(repo: string): string {
+  const name = basename(repo).replace(/\s+/g, ' ').slice(0, limits.board.nameChars).trim() || 'project';
+  // Riff reads these as no value, in any letter case.
+  const defaultStringType = /^null$/i.test(name) ? 'QUOTE_DOUBLE' : 'PLAIN';
+  return projectFile.replace('NAME', () => stringify(name, { lineWidth: 0, defaultStringType }).trimEnd());
+}
+
 /** Overwrites nothing. Resolves to the files that it wrote. */
 export async function writeStarterFiles(contextDir: string, repo?: string): Promise<string[]> {
   const wanted = new Map(roles.map((role) => [roleFile(contextDir, role), roleDefaults[role]]));
-  if (repo) wanted.set(join(repo, 'riff.yaml'), projectFile);
+  if (repo) wanted.set(join(repo, 'riff.yaml'), projectFileFor(repo));
   const missing = [...wanted].filter(([path]) => !existsSync(path));
   await mkdir(contextDir, { recursive: true });
   for (const [path, content] of missing) await writeFile(path, content, { flag: 'wx' });
@@ -72,8 +81,6 @@ const projectSchema = keys({
 });
 
 export async function readProject(repo: string): Promise<{ setup?: string; checks?: string[] }> {
-  const file = await readYaml(join(repo, 'riff.yaml'));
-  if (file?.has('prompt'))
-    throw new RiffError('INVALID', `${file.path} is a debate's draft, which \`riffctl publish\` takes.`);
+  const file = await readManifestYaml(join(repo, 'riff.yaml'));
   return file?.parse(projectSchema) ?? {};
 }

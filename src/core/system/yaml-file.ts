@@ -1,20 +1,32 @@
 // YAML as people type it. Every scalar is read as the text it is spelt with, and every fault has a file and a line.
 import { stat } from 'node:fs/promises';
-import { isMap, isNode, isScalar, isSeq, Lexer, LineCounter, Parser, parseDocument, visit } from 'yaml';
+import {
+  isMap,
+  isNode,
+  isPair,
+  isScalar,
+  isSeq,
+  Lexer,
+  LineCounter,
+  Parser,
+  parseDocument,
+  visit,
+} from 'yaml';
 import { z } from 'zod';
 import { messageOf, RiffError } from '../contract/errors.ts';
 import { limits } from '../contract/limits.ts';
 import { readText, unlessMissing } from './files.ts';
 
-export async function readSetupFile(path: string, maxBytes: number): Promise<string | undefined> {
+export async function readSetupFile(
+  path: string,
+  maxBytes: number,
+  advice = 'Put the detail in a support folder.',
+): Promise<string | undefined> {
   const stats = await stat(path).catch(unlessMissing);
   if (!stats) return undefined;
   if (!stats.isFile()) throw new RiffError('INVALID', `${path} is not a file.`);
   if (stats.size > maxBytes) {
-    throw new RiffError(
-      'INVALID',
-      `${path} is over ${maxBytes / 2 ** 20} MB. Put the detail in a support folder.`,
-    );
+    throw new RiffError('INVALID', `${path} is over ${maxBytes / 2 ** 20} MB. ${advice}`);
   }
   return (await readText(path))?.replace(/\r\n?/g, '\n');
 }
@@ -49,25 +61,25 @@ function isTooDeep(source: string): boolean {
   return false;
 }
 
+// The parser's own search for duplicates grows with the square of the keys.
+const PARSING = { prettyErrors: false, uniqueKeys: false, merge: true, logLevel: 'error' } as const;
+const CONVERTING = { maxAliasCount: limits.yaml.aliases };
+
 export class YamlFile {
   private readonly lines = new LineCounter();
   private readonly document;
   private readonly value: unknown;
+  private typed?: unknown;
 
+  /** What stands under a `dataKey` is the user's own data, to be read with `dataAt`. */
   constructor(
     readonly path: string,
     private readonly source: string,
+    private readonly dataKey?: string,
   ) {
     const fail = (fault: string) => new RiffError('INVALID', `${path}: ${fault}.`);
     if (isTooDeep(source)) throw fail(`It is nested over ${limits.yaml.nesting} levels deep`);
-    // The parser's own search for duplicates grows with the square of the keys.
-    const options = {
-      schema: 'failsafe',
-      lineCounter: this.lines,
-      prettyErrors: false,
-      uniqueKeys: false,
-    } as const;
-    this.document = parseDocument(source, options);
+    this.document = parseDocument(source, { ...PARSING, schema: 'failsafe', lineCounter: this.lines });
     const [error] = this.document.errors;
     if (error) {
       const key = /^[\s-]*(\w+):/.exec(this.lineAt(error.pos[0]).text)?.[1];
@@ -77,7 +89,7 @@ export class YamlFile {
     }
     this.tidyKeys();
     try {
-      this.value = this.document.toJS({ maxAliasCount: limits.yaml.aliases }) ?? {};
+      this.value = this.document.toJS(CONVERTING) ?? {};
     } catch (error) {
       throw fail(messageOf(error));
     }
@@ -101,6 +113,25 @@ export class YamlFile {
       .slice(0, MAX_FAULTS)
       .map(({ path, message }) => this.fault(path, message).message);
     throw new RiffError('INVALID', messages.join('\n'));
+  }
+
+  /** A value with YAML's own types, and its keys as they are spelt. */
+  dataAt(path: (string | number)[]): unknown {
+    if (this.typed === undefined) {
+      const document = parseDocument(this.source, PARSING);
+      visit(document, {
+        Scalar: (_, scalar) => {
+          // A long id, or infinity, would not come through JSON as a number.
+          if (typeof scalar.value === 'number' && !(Math.abs(scalar.value) <= Number.MAX_SAFE_INTEGER))
+            scalar.value = scalar.source;
+        },
+      });
+      this.typed = document.toJS(CONVERTING);
+    }
+    return path.reduce((parent, step) => {
+      const children = Object(parent);
+      return children[step] ?? Object.entries(children).find(([key]) => key.toLowerCase() === step)?.[1];
+    }, this.typed);
   }
 
   fault(path: PropertyKey[], message: string): RiffError {
@@ -138,16 +169,17 @@ export class YamlFile {
   /** Keys are taken in any letter case and only once, and a blank or null value is an absent one. */
   private tidyKeys(): void {
     visit(this.document, {
-      Map: (_, map) => {
+      Map: (_, map, ancestors) => {
+        const isData = ancestors.some((above) => isPair(above) && String(above.key) === this.dataKey);
         const seen = new Set<unknown>();
         for (const pair of map.items) {
           const { key, value } = pair;
-          if (!isScalar(key)) continue;
-          key.value = String(key.value).toLowerCase();
+          if (!isScalar(key) || typeof key.value !== 'string') continue;
+          if (!isData) key.value = key.value.toLowerCase();
           if (seen.has(key.value))
             throw this.faultAt(key.range?.[0] ?? 0, key.value, 'It is given twice. Keep one.');
           seen.add(key.value);
-          if (!isScalar(value)) continue;
+          if (isData || !isScalar(value)) continue;
           const spelt = String(value.value ?? '').trim();
           // Prose such as “issue #12”, as opposed to a comment, which has a space after its mark.
           if (
@@ -170,4 +202,17 @@ export class YamlFile {
 export async function readYaml(path: string): Promise<YamlFile | undefined> {
   const source = await readSetupFile(path, limits.yaml.bytes);
   return source === undefined ? undefined : new YamlFile(path, source);
+}
+
+/** The text of a repository's riff.yaml, or of any manifest of tasks. */
+export const readManifestText = (path: string) =>
+  readSetupFile(path, limits.board.manifestBytes, 'Split its tasks among several files.');
+
+export async function readManifestYaml(path: string): Promise<YamlFile | undefined> {
+  const source = await readManifestText(path);
+  if (source === undefined) return undefined;
+  const file = new YamlFile(path, source, 'context');
+  if (file.has('prompt') && !file.has('tasks'))
+    throw new RiffError('INVALID', `${path} is a debate's draft, which \`riffctl publish\` takes.`);
+  return file;
 }

@@ -1,5 +1,4 @@
 import { basename } from 'node:path';
-import { createInterface } from 'node:readline/promises';
 import { adoptedRecord, newRun } from '../../../core/builds/create.ts';
 import { summarise } from '../../../core/builds/follow.ts';
 import { findRepo } from '../../../core/builds/git.ts';
@@ -9,6 +8,7 @@ import { listSessions } from '../../../core/builds/session-files.ts';
 import { RiffError } from '../../../core/contract/errors.ts';
 import { deriveTitle, firstWords } from '../../../core/contract/format.ts';
 import { riff } from '../../engine.ts';
+import { confirm } from '../../output/confirm.ts';
 import { err, inertLine, out, printJson } from '../../output/terminal.ts';
 import { type BuildFlags, optionsOf, performBuild } from './perform.ts';
 import { taskFromEditor, taskFromFlag } from './task-text.ts';
@@ -98,12 +98,8 @@ export async function discardCommand(id: string, { yes }: { yes?: boolean }): Pr
   const losses = await lossesOf(record, { cwd: record.repo, env: process.env });
   if (losses.length > 0)
     err.line(`This would be lost:\n${losses.map((line) => `  ${inertLine(line)}`).join('\n')}`);
-  if (losses.length > 0 && !yes) {
-    const reader = process.stdin.isTTY && createInterface({ input: process.stdin, output: process.stderr });
-    const answer = reader ? await reader.question('Discard it? [y/N] ').finally(() => reader.close()) : '';
-    if (!/^y(es)?$/i.test(answer.trim()))
-      throw new RiffError('CONFLICT', 'Nothing was discarded. `--yes` confirms it.');
-  }
+  if (losses.length > 0 && !yes && !(await confirm('Discard it?')))
+    throw new RiffError('CONFLICT', 'Nothing was discarded. `--yes` confirms it.');
   await riff.builds.discard(id, losses);
   err.line('Discarded.');
 }

@@ -62,10 +62,13 @@ export async function readDraft(path: string, env: NodeJS.ProcessEnv): Promise<N
   const folder = dirname(path);
   const file = await readYaml(path);
   if (!file) throw new RiffError('NOT_FOUND', `There is no ${path}. \`riffctl create NAME\` makes a draft.`);
-  if (!file.has('prompt') && ['project', 'tasks', 'checks'].some((key) => file.has(key))) {
+  if (
+    !file.has('prompt') &&
+    ['project', 'initiatives', 'tasks', 'setup', 'checks'].some((key) => file.has(key))
+  ) {
     throw new RiffError(
       'INVALID',
-      `${path} is a repository's riff.yaml (project, tasks, checks), not a debate's draft (prompt, rounds). \`riff run\` uses that file; \`riffctl create NAME\` makes a draft.`,
+      `${path} is a repository's riff.yaml (project, tasks, checks), not a debate's draft (prompt, rounds). \`riff add --from\` and \`riff run\` use that file; \`riffctl create NAME\` makes a draft.`,
     );
   }
   const { title, prompt, rounds, order, support_folders, agents } = file.parse(draftSchema);
