@@ -12,6 +12,12 @@ const executableEntries: Plugin = {
   },
 };
 
+/** Node spends longer finding a small file than running it, so what the quickest commands load is kept together. */
+const groups = [
+  { name: 'base', test: /(cli.main|contract.(board|limits)|system.home)\.ts$/ },
+  { name: 'board-reading', test: /commands.board.list\.ts$/ },
+];
+
 export default defineConfig({
   publicDir: false,
   define: { 'process.env.NODE_ENV': '"production"' },
@@ -30,6 +36,7 @@ export default defineConfig({
       output: {
         entryFileNames: '[name].js',
         chunkFileNames: '[name]-[hash].js',
+        codeSplitting: { groups },
         banner: ({ isEntry }) => (isEntry ? '#!/usr/bin/env node' : ''),
       },
     },
