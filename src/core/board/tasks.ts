@@ -66,26 +66,34 @@ export function requireBatchSize({ length }: unknown[]): void {
     throw invalidField('tasks', `There are over ${limits.board.batch.toLocaleString('en')} at once.`);
 }
 
+export interface Delivery {
+  id: string;
+  /** It is a repeat whichever project it is sent to. */
+  anywhere?: boolean;
+}
+
 /**
  * All or none. Among the dependencies, `$0` is the first of `drafts`. A `delivery` that this actor has made before
- * adds nothing, and gives the tasks that it added then.
+ * adds nothing, and gives its tasks as they were then, since leave to add a task is not leave to read it.
  */
 export const addTasks = (
   store: BoardStore,
   actor: Actor,
   projectID: string,
   drafts: NewTask[],
-  delivery?: string,
+  delivery?: Delivery,
 ) =>
   store.write((): { tasks: BoardTask[]; repeated: boolean } => {
     requireBatchSize(drafts);
-    const deliveryID = delivery && JSON.stringify([ownerOf(actor), projectID, delivery]);
+    const deliveryID =
+      delivery && JSON.stringify([ownerOf(actor), delivery.anywhere ? null : projectID, delivery.id]);
     if (deliveryID && store.get('SELECT 1 FROM deliveries WHERE id = ?', deliveryID)) {
-      const left = store.all<{ id: string }>(
-        'SELECT tasks.id FROM deliveries, json_each(task_ids) JOIN tasks ON tasks.id = value WHERE deliveries.id = ? ORDER BY seq',
+      const left = store.all<{ data: string }>(
+        `SELECT data FROM deliveries, json_each(task_ids) CROSS JOIN events ON task_id = value
+         WHERE deliveries.id = ? AND events.type = 'task.created' ORDER BY events.id`,
         deliveryID,
       );
-      return { tasks: left.map((ref) => getTask(store, ref)), repeated: true };
+      return { tasks: left.map(({ data }) => JSON.parse(data).task), repeated: true };
     }
     requireActive(store, projectID);
     const ids = drafts.map((draft) => insertTask(store, actor, projectID, draft));

@@ -1,5 +1,5 @@
 // Adding tasks so that a sender who tries again adds nothing twice.
-import { addTasks } from '../../core/board/tasks.ts';
+import { addTasks, type Delivery } from '../../core/board/tasks.ts';
 import type { BoardTask } from '../../core/contract/board.ts';
 import type { NewTask } from '../../core/contract/board-input.ts';
 import { invalidField, RiffError } from '../../core/contract/errors.ts';
@@ -12,14 +12,14 @@ export const deliveryHeaders = {
   'Idempotency-Key': `A repeat adds nothing, and gets 200 with what the first added. ${HEADERS.slice(1).join(', ')} do the same.`,
 };
 
-function deliveryOf({ context, caller }: Call): string | undefined {
-  // A signature covers no header, so a replay under a new id must still count as a repeat.
-  if (caller.signed) return caller.signed.signature;
+function deliveryOf({ context, caller }: Call): Delivery | undefined {
+  // A signature covers no header and no path, so a replay under a new id or to another project must still count as a repeat.
+  if (caller.signed) return { id: caller.signed.signature, anywhere: true };
   const header = HEADERS.find((name) => context.req.header(name));
   const id = header && context.req.header(header);
   if (header && id && id.length > limits.board.nameChars)
     throw invalidField(header, `It is over ${limits.board.nameChars} characters.`);
-  return id;
+  return id ? { id } : undefined;
 }
 
 export async function deliver(call: Call, drafts: NewTask[]) {

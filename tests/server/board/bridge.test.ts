@@ -151,10 +151,22 @@ test('a signature stands in for a key when ingesting, and a replay adds nothing'
   const ingest = '/hooks/ingest?key=github';
   expect(await post(ingest)).toBe(201);
   expect(await post(ingest, body, { 'x-github-delivery': 'another' })).toBe(200);
+  const other = (await api('POST /projects', { name: 'Other' })).body;
+  expect(await post(`/projects/${other.id}${ingest}`)).toBe(200);
   expect(await post(ingest, '{"action": "closed"}')).toBe(401);
   expect(await post('/hooks/ingest?key=other')).toBe(401);
   expect(await post('/tasks?key=github')).toBe(401);
   await rotateKey(store, 'github');
   expect(await post(ingest)).toBe(401);
   expect((await api('GET /tasks')).body).toMatchObject([{ held: true, context: { action: 'opened' } }]);
+});
+
+test('repeating a delivery shows a key nothing that has happened to its task since', async () => {
+  const { key, api, submit } = await scratchDaemon();
+  const { remote } = await key('hook', 'tasks:write');
+  const deliver = () => remote('POST /tasks', { title: 'Look' }, { 'idempotency-key': 'one' });
+  const first = (await deliver()).body;
+  await api(`PATCH /tasks/${first.id}`, { description: 'Private' });
+  await submit({ kind: 'person' }, first, 'A private diff');
+  expect((await deliver()).body).toEqual(first);
 });
