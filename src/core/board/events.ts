@@ -11,6 +11,8 @@ import type { BoardStore } from './store.ts';
 /** How soon a change from another process is seen. This process's own are seen at once. */
 const POLL_MS = 100;
 const EVENTS_AT_ONCE = 200;
+/** A batch ends once it is this long, since a slow reader keeps one in memory. */
+const CHARS_AT_ONCE = 2 ** 20;
 
 interface About {
   projectID?: string;
@@ -77,14 +79,24 @@ export async function* followEvents(
       await nextLook(store, signal);
       continue;
     }
-    const events = store.all<StoredEvent>(
-      'SELECT id, type, timestamp, data FROM events WHERE id > ? AND id <= ? AND (? IS NULL OR project_id = ?)',
+    const events: StoredEvent[] = [];
+    let chars = 0;
+    const found = store.each<StoredEvent>(
+      `SELECT id, type, timestamp, data FROM events
+       WHERE id > ? AND id <= ? AND (? IS NULL OR project_id = ?) ORDER BY id`,
       cursor,
       until,
       projectID,
       projectID,
     );
     cursor = until;
+    for (const event of found) {
+      events.push(event);
+      chars += event.data.length;
+      if (chars < CHARS_AT_ONCE) continue;
+      cursor = event.id;
+      break;
+    }
     if (events.length > 0) yield events;
   }
 }

@@ -2,6 +2,7 @@
 import { type BoardTask, type Card, type Lane, lanes, type TaskDetail } from '../contract/board.ts';
 import type { TaskQuery } from '../contract/board-input.ts';
 import { invalidField, RiffError } from '../contract/errors.ts';
+import { limits } from '../contract/limits.ts';
 import { historyOf } from './events.ts';
 import type { BoardStore, SqlValue } from './store.ts';
 
@@ -98,9 +99,10 @@ function page<T>(store: BoardStore, shape: string, query: Selection): { tasks: T
   if (!from) throw invalidField('cursor', 'It is not one that Riff gave.');
   const index = scope ? 'tasks_by_scope' : initiative ? 'tasks_by_initiative' : 'tasks_in_order';
   const rows: { priority: number; seq: number; json: string }[] = [];
+  let [chars, hasMore] = [0, false];
   // A priority at a time, because SQLite seeks to a row's number only when all before it in the index is fixed.
   store.read(() => {
-    for (let priority = Number(from); priority <= priority_max && rows.length <= limit; priority++) {
+    for (let priority = Number(from); priority <= priority_max && !hasMore; priority++) {
       const [conditions, values] = where([
         inProjects(query.projectID),
         status ? ['lane = ?', status] : [ALL_LANES],
@@ -109,17 +111,22 @@ function page<T>(store: BoardStore, shape: string, query: Selection): { tasks: T
         ['held = ?', query.unheld ? 0 : undefined],
         ['priority = ? AND seq > ?', priority, priority === Number(from) ? Number(after) : 0],
       ]);
-      const found = store.all<(typeof rows)[number]>(
+      const found = store.each<(typeof rows)[number]>(
         `SELECT priority, seq, ${shape} AS json FROM tasks WHERE seq IN (
            SELECT seq FROM tasks INDEXED BY ${index} WHERE ${conditions} ORDER BY seq LIMIT ?) ORDER BY seq`,
         ...values,
         limit + 1 - rows.length,
       );
-      rows.push(...found);
+      for (const row of found) {
+        hasMore = rows.length === limit || chars >= limits.board.pageChars;
+        if (hasMore) break;
+        rows.push(row);
+        chars += row.json.length;
+      }
     }
   });
-  const last = rows.length > limit ? rows[limit - 1] : undefined;
-  return { tasks: parsed(rows.slice(0, limit)), next: last && `${last.priority}-${last.seq}` };
+  const last = hasMore ? rows.at(-1) : undefined;
+  return { tasks: parsed(rows), next: last && `${last.priority}-${last.seq}` };
 }
 
 /** By priority, then by age. `next` is the cursor of the following page, if there is one. */

@@ -77,6 +77,11 @@ export class BoardStore extends EventEmitter<{ commit: []; close: [] }> {
     return this.statement(sql).all(...values) as Row[];
   }
 
+  /** Rows one at a time, for a reader that may stop early. */
+  each<Row>(sql: string, ...values: SqlValue[]): Iterable<Row> {
+    return this.statement(sql).iterate(...values) as Iterable<Row>;
+  }
+
   /** Only inside `write`. */
   run(sql: string, ...values: SqlValue[]): { changes: number; lastInsertRowid: number } {
     return this.statement(sql).run(...values) as { changes: number; lastInsertRowid: number };
@@ -98,6 +103,7 @@ export class BoardStore extends EventEmitter<{ commit: []; close: [] }> {
    */
   write<T>(change: () => T): Promise<T> {
     return new Promise((resolve, reject) => {
+      if (!this.isOpen) throw new RiffError('CONFLICT', 'The board has been closed.');
       if (this.waiting.push({ change, resolve, reject }) === 1)
         this.flushed = new Promise(setImmediate).then(() => this.flush());
     });

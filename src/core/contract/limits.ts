@@ -45,6 +45,8 @@ export const limits = {
     batch: 10_000,
     manifestBytes: 32 * MB,
     pageSize: 10_000,
+    /** A page of tasks ends once it is this long. */
+    pageChars: 32 * MB,
     /** How long a REST claim outlasts its owner's last call. */
     leaseMs: 2 * 60 * 60_000,
     /** One REST request. The bridge has a lower limit of its own. */

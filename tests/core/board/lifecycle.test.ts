@@ -15,7 +15,7 @@ import {
 import { openBoard } from '../../../src/core/board/open.ts';
 import { connect, kickAgent, listAgents, registerAgent, sweep } from '../../../src/core/board/presence.ts';
 import { createProject, editProject } from '../../../src/core/board/projects.ts';
-import { getTask } from '../../../src/core/board/queries.ts';
+import { getTask, listTasks } from '../../../src/core/board/queries.ts';
 import { boardFile } from '../../../src/core/board/store.ts';
 import { addTask, allowTask, editTask, removeTask } from '../../../src/core/board/tasks.ts';
 import { scratchBoard } from '../../support/board.ts';
@@ -176,4 +176,44 @@ test('the file is private, and one that is damaged or from a newer Riff is refus
   writeFileSync(boardFile(damaged), 'Not a database.');
   await expect(openBoard(damaged)).rejects.toThrow(/Cannot open .*not a database/);
   expect(readFileSync(boardFile(damaged), 'utf8')).toBe('Not a database.');
+});
+
+test('a page, or a batch of events, ends early when its tasks are huge, and the rest follows', async () => {
+  const { home, store, add, submit } = await scratchBoard();
+  const after = lastEventID(store);
+  const description = 'x'.repeat(2 ** 20);
+  const tasks = await Promise.all([...'abcdef'].map((title) => add(title, { description })));
+  const titles = [];
+  for await (const events of followEvents(store, { after })) {
+    expect(events.length).toBeLessThan(3);
+    if (titles.push(...events.map(({ data }) => JSON.parse(data).task.title)) === 6) break;
+  }
+  expect(titles.join('')).toBe('abcdef');
+
+  for (const task of tasks.slice(0, 2)) await submit(person, task, description.repeat(16));
+  const first = listTasks(store, {});
+  expect(first.tasks.map(({ title }) => title)).toEqual(['a', 'b']);
+  expect(listTasks(store, { cursor: first.next })).toMatchObject({ tasks: { length: 4 }, next: undefined });
+
+  // A read that was left part way would keep this connection in the past.
+  listTasks(store, {});
+  const other = await openBoard(home);
+  await removeTask(other, person, tasks[0]).finally(() => other.close());
+  expect(listTasks(store, { limit: 1 }).tasks[0].title).toBe('b');
+});
+
+test('closing waits for a write that is waiting for another process, and refuses a later one', async () => {
+  const { home, store, add } = await scratchBoard();
+  const rival = await openBoard(home);
+  rival.run('BEGIN IMMEDIATE');
+  const [added, closed] = [add('In time'), store.close()];
+  await new Promise(setImmediate);
+  rival.run('COMMIT');
+  await closed;
+  expect(getTask(rival, await added).title).toBe('In time');
+  await expect(add('Late')).rejects.toMatchObject({
+    code: 'CONFLICT',
+    message: 'The board has been closed.',
+  });
+  await rival.close();
 });
