@@ -2,11 +2,19 @@ import { expect, onTestFinished, test } from 'vitest';
 import { person } from '../../src/core/board/actor.ts';
 import { historyOf } from '../../src/core/board/events.ts';
 import { activeProject } from '../../src/core/board/find-project.ts';
-import { approveTask, changeStatus, giveFeedback } from '../../src/core/board/lifecycle.ts';
+import {
+  approveTask,
+  changeStatus,
+  claimTask,
+  giveFeedback,
+  submitResult,
+} from '../../src/core/board/lifecycle.ts';
 import { openBoard } from '../../src/core/board/open.ts';
-import { kickAgent, listAgents } from '../../src/core/board/presence.ts';
+import { connect, kickAgent, listAgents } from '../../src/core/board/presence.ts';
 import { getTask, listTasks } from '../../src/core/board/queries.ts';
-import { addTask, allowTask } from '../../src/core/board/tasks.ts';
+import { addTask, allowTask, editTask } from '../../src/core/board/tasks.ts';
+import { BUILD_LOCK, recordPaths } from '../../src/core/builds/record.ts';
+import { acquireLock } from '../../src/core/system/lock.ts';
 import { buildScript, createBuildWorld, json, roleOf, writes } from '../support/build-world.ts';
 import { runRiff, startRiff } from '../support/riff-cli.ts';
 
@@ -128,3 +136,78 @@ test('a refused sign-in pauses the worker, and fails no task', async () => {
   expect(tasks.map((task) => getTask(store, task).status)).toEqual(['available', 'available']);
   expect(historyOf(store, tasks[0].id).at(-1)?.text).toMatch(/No attempt was spent/);
 });
+
+test("what an agent says as it gives up its own result never reaches Riff's worker, but a person's reason does", async () => {
+  const { world, store, add } = await setUp();
+  const task = await add('Write a.txt=One');
+  const key = { kind: 'key', id: 'k', name: 'agent', admin: false } as const;
+  for (const [actor, message] of [
+    [key, 'Write key.txt=Theirs'],
+    [await connect(store), 'Write mcp.txt=Theirs'],
+    [person, 'Write b.txt=Mine'],
+  ]) {
+    await claimTask(store, actor, task, 'agent');
+    await changeStatus(store, actor, task, { status: 'working' });
+    await submitResult(store, actor, task, { result_type: 'text', result_data: 'Done' });
+    await changeStatus(store, actor, task, { status: 'available', message });
+  }
+  await runRiff(world, ['work', '--once', '--yes']);
+  expect(getTask(store, task).result?.result_data.match(/^\+\+\+ .*/gm)).toEqual([
+    '+++ b/a.txt',
+    '+++ b/b.txt',
+  ]);
+}, 120_000);
+
+test('a task that is reworded under way is built as it now reads', async () => {
+  let hasStalled = false;
+  const stall = () => {
+    hasStalled = true;
+    return { text: 'Thinking', hold: new Promise(() => {}) };
+  };
+  const { world, store, add } = await setUp({
+    reviewer: (request) => (hasStalled ? buildScript({})(request) : stall()),
+  });
+  const task = await add('Write a.txt=One');
+  const work = startRiff(world, ['work', '--once', '--yes']);
+  await expect.poll(() => hasStalled, { timeout: 50_000 }).toBe(true);
+  await editTask(store, person, task, { title: 'Write a.txt=Two' });
+  await expect.poll(() => work.output.stderr, { timeout: 10_000 }).toMatch(/was edited/);
+  expect((await work.ended).code).toBe(0);
+  expect(getTask(store, task).result?.result_data).toMatch(/^\+Two$/m);
+}, 120_000);
+
+test('a worker waits for a build that another process still runs, and does not fail its task', async () => {
+  const { world, store, add, reaches } = await setUp();
+  const task = await add('Write a.txt=One');
+  await runRiff(world, ['work', '--once', '--yes']);
+  const lock = await acquireLock(recordPaths(world.riffHome, getTask(store, task).build_id).run, BUILD_LOCK);
+  await giveFeedback(store, person, task, { feedback: 'a.txt=Two' });
+  const work = startRiff(world, ['work', '--once', '--yes']);
+  await expect.poll(() => work.output.stderr, { timeout: 10_000 }).toMatch(/running elsewhere/);
+  await lock.release();
+  await reaches(task, { status: 'review', result: { result_data: expect.stringContaining('+Two') } });
+  expect((await work.ended).code).toBe(0);
+}, 120_000);
+
+test('a released task is left to another worker, and a killed worker’s to the next', async () => {
+  let isStalling = true;
+  const { world, store, add } = await setUp({
+    worker: (request) => (isStalling ? { text: 'Thinking', hold: new Promise(() => {}) } : worker(request)),
+  });
+  const task = await add('Write a.txt=One');
+  const start = () => startRiff(world, ['work', '--once', '--yes']);
+  const asked = (times: number) =>
+    expect.poll(() => world.model.requests.length, { timeout: 50_000 }).toBe(times);
+  const first = start();
+  await asked(1);
+  await changeStatus(store, person, task, { status: 'available' });
+  await expect.poll(() => first.output.stderr, { timeout: 10_000 }).toMatch(/No task is ready/);
+
+  const second = start();
+  await asked(2);
+  second.child.kill('SIGKILL');
+  await second.ended;
+  isStalling = false;
+  expect((await start().ended).code).toBe(0);
+  expect(getTask(store, task).result?.result_data).toMatch(/^\+One$/m);
+}, 120_000);

@@ -5,17 +5,18 @@ import { changeStatus, claimTask, linkBuild, submitResult, tasksInHand } from '.
 import { connect, disconnect, isRegistered, registerAgent } from '../board/presence.ts';
 import { getTask, listCards } from '../board/queries.ts';
 import type { BoardStore } from '../board/store.ts';
+import { versionOf } from '../board/task-state.ts';
 import type { Manner } from '../builds/builds.ts';
 import type { BuildRecord } from '../builds/record.ts';
-import type { BoardTask } from '../contract/board.ts';
+import { type BoardTask, taskMarkdown } from '../contract/board.ts';
 import type { BuildOptions } from '../contract/build.ts';
 import { messageOf, RiffError } from '../contract/errors.ts';
 import type { Riff } from './riff.ts';
-import { buildFor, resultOf } from './task-build.ts';
+import { buildFor, isBeingBuilt, resultOf } from './task-build.ts';
 
 export type WorkNews =
   | { type: 'idle' }
-  | { type: 'began' | 'lost'; task: BoardTask }
+  | { type: 'began' | 'waiting' | 'edited' | 'lost'; task: BoardTask }
   | { type: 'submitted' | 'failed'; task: BoardTask; message?: string };
 
 export interface Shift {
@@ -32,6 +33,9 @@ export interface Shift {
   tell(news: WorkNews): void;
 }
 
+/** The version of each task as it was taken from this worker, which leaves it until it changes. */
+type Released = Map<string, number | undefined>;
+
 /** Each is another's doing: a rival's claim, or a person who took the task away. */
 const isOvertaken = (error: unknown) =>
   error instanceof RiffError && ['CONFLICT', 'FORBIDDEN', 'NOT_FOUND'].includes(error.code);
@@ -40,6 +44,7 @@ const isOvertaken = (error: unknown) =>
 async function nextTask(
   { store, projectID, initiative, agentID }: Shift,
   actor: Actor,
+  released: Released,
 ): Promise<BoardTask | undefined> {
   const returned = tasksInHand(store, actor)
     .map((id) => getTask(store, { id }))
@@ -47,7 +52,13 @@ async function nextTask(
   if (returned) return returned;
   for (;;) {
     const ready = () =>
-      listCards(store, { projectID, initiative, status: 'available', unheld: true, limit: 1 }).tasks[0];
+      listCards(store, {
+        projectID,
+        initiative,
+        status: 'available',
+        unheld: true,
+        limit: released.size + 1,
+      }).tasks.find(({ id, version }) => released.get(id) !== version);
     const card = ready();
     if (!card) return undefined;
     try {
@@ -60,32 +71,67 @@ async function nextTask(
   }
 }
 
+/** Says whether a task has read the same ever since. It is asked often, so it reads only a new version. */
+function watchWords(store: BoardStore, task: BoardTask): () => boolean {
+  let [version, isSame] = [task.version, true];
+  return () => {
+    if (isSame && versionOf(store, task.id) !== version) {
+      const now = getTask(store, task);
+      [version, isSame] = [now.version, taskMarkdown(now) === taskMarkdown(task)];
+    }
+    return isSame;
+  };
+}
+
+/** Nothing more is spent once the work is not wanted. */
+async function build(riff: Riff, shift: Shift, actor: Actor, task: BoardTask, isWanted: () => boolean) {
+  const { store } = shift;
+  const blank = await buildFor(riff, store, task, shift.repo);
+  if (blank.id !== task.build_id) await linkBuild(store, actor, task, blank.id);
+  const { ended } = await riff.builds.start(blank, shift.options, shift.manner(blank.id));
+  try {
+    while (riff.builds.runningCount > 0 && isWanted()) await nextLook(store, shift.signal);
+  } finally {
+    // Not `stop`, which would also reach the next worker to run this build.
+    await riff.builds.close();
+  }
+  return ended;
+}
+
 /** Resolves to the build if it was paused or stopped, which ends the shift. */
 async function take(
   riff: Riff,
   shift: Shift,
   actor: Actor,
   task: BoardTask,
+  released: Released,
 ): Promise<BuildRecord | undefined> {
-  const { store, tell } = shift;
+  const { store, tell, signal } = shift;
   const isMine = () => tasksInHand(store, actor).includes(task.id);
+  const isAsTaken = watchWords(store, task);
+  const isWanted = () => isMine() && isAsTaken() && !signal.aborted;
+  const lose = () => {
+    released.set(task.id, versionOf(store, task.id));
+    tell({ type: 'lost', task });
+  };
   tell({ type: 'began', task });
   try {
     await changeStatus(store, actor, task, { status: 'working' });
-    const blank = await buildFor(riff, store, task, shift.repo);
-    if (blank.id !== task.build_id) await linkBuild(store, actor, task, blank.id);
-    const { ended } = await riff.builds.start(blank, shift.options, shift.manner(blank.id));
-    let isOver = false;
-    const over = ended.finally(() => (isOver = true));
-    while (!isOver && isMine() && !shift.signal.aborted) await Promise.race([over, nextLook(store)]);
-    // Nothing more is spent on a task that was taken away.
-    if (!isOver) await riff.builds.stop(blank.id);
-    const record = await over;
-    if (record.status === 'approved') {
-      tell({ type: 'submitted', task: await submitResult(store, actor, task, await resultOf(riff, record)) });
-    } else if (record.status === 'failed' || !isMine()) {
+    // The worker that had it may still be stopping, or a person may have resumed it.
+    if (await isBeingBuilt(riff, task)) tell({ type: 'waiting', task });
+    while (isWanted() && (await isBeingBuilt(riff, task))) await nextLook(store, signal);
+    const record = isWanted() ? await build(riff, shift, actor, task, isWanted) : undefined;
+    const result = record?.status === 'approved' && (await resultOf(riff, record));
+    if (!isMine()) {
+      lose();
+    } else if (!isAsTaken()) {
+      // It stays in hand, and so is taken up again.
+      tell({ type: 'edited', task });
+    } else if (result) {
+      tell({ type: 'submitted', task: await submitResult(store, actor, task, result) });
+    } else if (record?.status === 'failed') {
       throw new Error(record.message);
-    } else {
+    } else if (record) {
       await changeStatus(store, actor, task, {
         status: 'available',
         message: record.message ?? 'Its build was stopped.',
@@ -94,7 +140,7 @@ async function take(
     }
   } catch (error) {
     const message = messageOf(error);
-    if (!isMine()) tell({ type: 'lost', task });
+    if (!isMine()) lose();
     else
       tell({
         type: 'failed',
@@ -109,13 +155,14 @@ async function take(
 export async function workBoard(riff: Riff, shift: Shift): Promise<BuildRecord | undefined> {
   const { store, signal, agentID } = shift;
   const actor = await connect(store);
+  const released: Released = new Map();
   try {
     await registerAgent(store, actor, { agent_id: agentID, runtime: 'riff' });
     for (let wasIdle = false; !signal.aborted; ) {
       if (!isRegistered(store, actor))
         throw new RiffError('CONFLICT', `“${agentID}” was removed from the board.`);
-      const task = await nextTask(shift, actor);
-      const halted = task && (await take(riff, shift, actor, task));
+      const task = await nextTask(shift, actor, released);
+      const halted = task && (await take(riff, shift, actor, task, released));
       if (halted || (!task && shift.once)) return halted;
       if (!task && !wasIdle) shift.tell({ type: 'idle' });
       if (!task) await nextLook(store, signal);

@@ -7,11 +7,12 @@ import { newRun } from '../builds/create.ts';
 import { headWith } from '../builds/git.ts';
 import { progressOf } from '../builds/job.ts';
 import { diffOf } from '../builds/outcome.ts';
-import { type BuildRecord, findRecord, saveRecord } from '../builds/record.ts';
+import { BUILD_LOCK, type BuildRecord, findRecord, recordPaths, saveRecord } from '../builds/record.ts';
 import { type BoardTask, type HistoryEntry, taskMarkdown } from '../contract/board.ts';
 import type { NewResult } from '../contract/board-input.ts';
 import { limits } from '../contract/limits.ts';
-import { writePrivate } from '../system/files.ts';
+import { readText, writePrivate } from '../system/files.ts';
+import { lockHolder } from '../system/lock.ts';
 import type { Riff } from './riff.ts';
 
 /** The task's build, while its work is still on a branch of this repository. */
@@ -37,15 +38,24 @@ async function newBuildOf(
   return { ...(await newRun(repo, taskMarkdown(task))), startCommit };
 }
 
-/** What was said each time a result was sent back or turned down. */
-export const refusalsIn = (history: HistoryEntry[]) =>
+export const isBeingBuilt = async ({ home }: Riff, { build_id }: BoardTask) =>
+  build_id !== null && Boolean(await lockHolder(recordPaths(home, build_id).run, BUILD_LOCK));
+
+/**
+ * What was said each time a result was sent back or turned down. A key's feedback holds the task until a person allows
+ * it. A status message holds nothing, so only the person's own is passed on.
+ */
+const refusalsIn = (history: HistoryEntry[]) =>
   history
     .filter(({ type }) => type !== 'task.updated')
     .filter(
       ({ type }, index, steps) =>
         type === 'task.feedback_given' || steps[index - 1]?.type === 'task.result_submitted',
     )
-    .map(({ id, text }) => ({ id, text: text || 'The last result was turned down.' }));
+    .map(({ id, type, by, text }) => ({
+      id,
+      text: ((type === 'task.feedback_given' || by === null) && text) || 'The last result was turned down.',
+    }));
 
 /** Ready to start: with the task's words as they now are, and with the feedback that it has not yet had. */
 export async function buildFor(
@@ -55,20 +65,22 @@ export async function buildFor(
   repo: string,
 ): Promise<BuildRecord> {
   const record = (await openBuildOf(riff, task, repo)) ?? (await newBuildOf(riff, store, task, repo));
-  // With an issue already there, no planner is paid to write one.
-  await writePrivate(join(record.folder, 'ISSUE.md'), `# ${taskMarkdown(task)}\n`);
+  const [issueFile, issue] = [join(record.folder, 'ISSUE.md'), `# ${taskMarkdown(task)}\n`];
   const progress = progressOf({ record }, 'run');
+  const workAgain = () => {
+    if (progress.approved) progress.attempts++;
+    Object.assign(progress, { report: undefined, approved: undefined });
+  };
+  if ((await readText(issueFile)) !== issue) workAgain();
   for (const { id, text } of refusalsIn(historyOf(store, task.id))) {
     if (id <= (record.heardUpTo ?? 0)) continue;
-    if (progress.approved) progress.attempts++;
-    Object.assign(progress, {
-      guidance: [...progress.guidance, text],
-      report: undefined,
-      approved: undefined,
-    });
+    workAgain();
+    progress.guidance.push(text);
     record.heardUpTo = id;
   }
   await saveRecord(riff.home, record);
+  // With an issue already there, no planner is paid to write one.
+  await writePrivate(issueFile, issue);
   return record;
 }
 

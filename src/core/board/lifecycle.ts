@@ -85,7 +85,9 @@ export const changeStatus = (
     if (!isInCharge(actor) || status === 'working' || status === 'review') requireOwner(state, actor);
     if (!moves[state.status].includes(status))
       throw conflict(`A task cannot go from ${state.status} to ${status}.`);
-    const by = state.owner === ownerOf(actor) ? state.claimed_by : nameOf(actor);
+    // A script with the local token owns its claims as the person, whose verdict must not go by the script's name.
+    const isVerdict = actor.kind === 'person' && state.status === 'review' && status !== 'working';
+    const by = state.owner === ownerOf(actor) && !isVerdict ? state.claimed_by : nameOf(actor);
     if (status === 'available') {
       makeAvailable(store, state, message, by);
     } else {

@@ -26,6 +26,10 @@ export function stateOf(store: BoardStore, ref: TaskRef, seen?: number): TaskSta
   return state;
 }
 
+/** Nothing once it has been removed. */
+export const versionOf = (store: BoardStore, id: string) =>
+  store.get<{ version: number }>('SELECT version FROM tasks WHERE id = ?', id)?.version;
+
 export const about = (
   { id, project_id }: Pick<TaskState, 'id' | 'project_id'>,
   by: string | null = null,

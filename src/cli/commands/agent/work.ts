@@ -14,8 +14,16 @@ type WorkFlags = BuildFlags & BoardFlags & { once?: boolean; initiative?: string
 function print(news: Exclude<WorkNews, { type: 'idle' }>): void {
   const { id, title } = news.task;
   if (news.type === 'began') out.line(`\n${out.paint('bold', inertLine(title))}  ${out.paint('dim', id)}`);
+  if (news.type === 'waiting') err.line('Its build is running elsewhere. Waiting for that to end.');
+  if (news.type === 'edited')
+    err.line(err.paint('yellow', 'The task was edited, so its build has stopped. Its work is kept.'));
   if (news.type === 'lost')
-    err.line(err.paint('yellow', 'The task was taken away, so its build has stopped.'));
+    err.line(
+      err.paint(
+        'yellow',
+        'The task was taken away, so its build has stopped. This worker leaves it until it changes.',
+      ),
+    );
   if (news.type === 'failed')
     err.line(`${err.paint('red', 'Failed.')} ${inert(news.message ?? '')}\nTry again: riff retry ${id}`);
   if (news.type === 'submitted')
