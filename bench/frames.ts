@@ -2,30 +2,26 @@
 import { once } from 'node:events';
 import type { AddressInfo } from 'node:net';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { chromium, type Page } from '@playwright/test';
+import type { Page } from '@playwright/test';
 import { WebSocketServer } from 'ws';
-import { launchOptions } from '../scripts/chromium.js';
 import { mainRuntimes } from '../src/core/contract/runtime.ts';
 import type { World } from '../tests/support/cli-world.ts';
-import { connectApi, startUi } from '../tests/support/ui-server.ts';
 import { type Benchmark, median, percentile } from './support/benchmark.ts';
 import { createMarker, delays, type Sightings, tapCli, watchScreen } from './support/markers.ts';
 import { inWorld, requireTurns, rolesOn, untilEnded } from './support/riff.ts';
+import { FRAME_MS, inBrowser, inWindow } from './support/window.ts';
 import type { Writer } from './support/writer.ts';
 
-const FRAME_MS = 1000 / 60;
 const TARGET_FRAMES = 3;
 const ROUNDS = 4;
 /** About 250 tokens a second, which is a fast model. */
 const pace = { chunks: 100, delayMs: 20 };
 
-async function inRiff(world: World, writer: Writer, page: Page): Promise<number[]> {
+async function inRiff(world: World, writer: Writer): Promise<number[]> {
   const mark = createMarker();
   world.model.setScript(() => ({ text: mark(writer.reply()), ...pace }));
   const taps = await Promise.all(mainRuntimes.map((runtime) => tapCli(world, runtime)));
-  const ui = await startUi(world.env);
-  try {
-    const api = await connectApi(ui.url);
+  return inWindow(world, async (page, api) => {
     const debate = {
       title: 'Frames',
       prompt: writer.question(),
@@ -34,7 +30,6 @@ async function inRiff(world: World, writer: Writer, page: Page): Promise<number[
       roles: rolesOn([...mainRuntimes]),
     };
     const { id } = await api.debates.create({ debate, start: false });
-    await page.goto(ui.url);
     await page.getByRole('navigation').getByText(debate.title).click();
     await page.getByRole('main').getByText(debate.title).first().waitFor();
 
@@ -50,9 +45,7 @@ async function inRiff(world: World, writer: Writer, page: Page): Promise<number[
     requireTurns(world, ROUNDS * mainRuntimes.length);
     const printed = await Promise.all(taps.map((read) => read()));
     return delays(new Map(printed.flatMap((times) => [...times])), await shown());
-  } finally {
-    await ui.stop();
-  }
+  });
 }
 
 async function inBarePage(page: Page): Promise<number[]> {
@@ -83,20 +76,12 @@ const inFrames = (samples: number[]) =>
   `median ${(median(samples) / FRAME_MS).toFixed(1)}, p95 ${(percentile(samples, 95) / FRAME_MS).toFixed(1)} frames`;
 
 export const frames: Benchmark = async function* (writer) {
-  const browser = await chromium.launch(launchOptions());
-  try {
-    const newPage = () => browser.newPage({ viewport: { width: 1360, height: 860 } });
-    const barePage = await newPage();
-    const bare = await inBarePage(barePage);
-    await barePage.close();
-    const riff = await inWorld(writer, async (world) => inRiff(world, writer, await newPage()));
-    yield {
-      label: 'print to paint',
-      riff: inFrames(riff),
-      baseline: `bare page: ${inFrames(bare)}`,
-      target: { text: `p95 within ${TARGET_FRAMES}`, met: percentile(riff, 95) <= TARGET_FRAMES * FRAME_MS },
-    };
-  } finally {
-    await browser.close();
-  }
+  const bare = await inBrowser(async (newPage) => inBarePage(await newPage()));
+  const riff = await inWorld(writer, (world) => inRiff(world, writer));
+  yield {
+    label: 'print to paint',
+    riff: inFrames(riff),
+    baseline: `bare page: ${inFrames(bare)}`,
+    target: { text: `p95 within ${TARGET_FRAMES}`, met: percentile(riff, 95) <= TARGET_FRAMES * FRAME_MS },
+  };
 };

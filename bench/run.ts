@@ -4,13 +4,17 @@ import { randomInt } from 'node:crypto';
 import { availableParallelism, loadavg } from 'node:os';
 import { parseArgs } from 'node:util';
 import { board } from './board.ts';
+import { delta } from './delta.ts';
 import { frames } from './frames.ts';
 import { handOver } from './hand-over.ts';
+import { largeBoard, largeFiles, manyDebates } from './large.ts';
 import { memory } from './memory.ts';
+import { longDebate, openDebate } from './open-debate.ts';
 import { planJobs } from './plan-jobs.ts';
 import { search } from './search.ts';
 import { sideBySide } from './side-by-side.ts';
 import { startUp } from './start-up.ts';
+import { streaming } from './streaming.ts';
 import type { Benchmark } from './support/benchmark.ts';
 import { createWriter } from './support/writer.ts';
 
@@ -19,6 +23,13 @@ const benchmarks: Record<string, Benchmark> = {
   'side-by-side': sideBySide,
   'plan-jobs': planJobs,
   frames,
+  streaming,
+  delta,
+  'many-debates': manyDebates,
+  'large-files': largeFiles,
+  'large-board': largeBoard,
+  'open-debate': openDebate,
+  'long-debate': longDebate,
   memory,
   search,
   'start-up': startUp,

@@ -39,6 +39,9 @@ export function createWriter(seed: string) {
 
   return {
     reply,
+    sentence,
+    code: (lines: number) => some(lines, lines, () => `${statement()}\n`).join(''),
+    csv: (rows: number) => some(rows, rows, () => `${word()},${between(1, 900)},"${sentence()}"\n`).join(''),
     question: () => `Should the ${word()} own the ${word()}?\n\n${some(3, 4, paragraph).join('\n\n')}`,
   };
 }
