@@ -1,10 +1,11 @@
 // An ACP agent that only relays, so that a benchmark sets the pace of every delta and the CLI costs next to nothing.
 import { once } from 'node:events';
 import { type AddressInfo, createServer, type Socket } from 'node:net';
+import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { quote } from 'shell-quote';
-import { SettingsStore } from '../../src/core/api/settings-store.ts';
+import { writeJson } from '../../src/core/system/files.ts';
 import type { World } from '../../tests/support/cli-world.ts';
 
 export type Say = (text: string) => void;
@@ -39,7 +40,9 @@ export async function seatStandIn(world: World, answer: (say: Say) => Promise<vo
   const server = createServer({ noDelay: true }, (socket) => serve(socket, answer)).unref();
   await once(server.listen(0, '127.0.0.1'), 'listening');
   const port = String((server.address() as AddressInfo).port);
-  await new SettingsStore(world.riffHome).update({ acpCommand: quote(['node', '-e', RELAY, port]) });
+  await writeJson(join(world.riffHome, 'config', 'runtime.json'), {
+    acpCommand: quote(['node', '-e', RELAY, port]),
+  });
 }
 
 /** Keeps to the clock, so a late timer is made up for. Resolves to the number of deltas. */
