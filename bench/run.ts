@@ -17,6 +17,7 @@ import { startUp } from './start-up.ts';
 import { streaming } from './streaming.ts';
 import type { Benchmark } from './support/benchmark.ts';
 import { createWriter } from './support/writer.ts';
+import { windowStart } from './window-start.ts';
 
 const benchmarks: Record<string, Benchmark> = {
   'hand-over': handOver,
@@ -33,6 +34,7 @@ const benchmarks: Record<string, Benchmark> = {
   memory,
   search,
   'start-up': startUp,
+  'window-start': windowStart,
   board,
 };
 

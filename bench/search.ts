@@ -1,25 +1,21 @@
-// Search over 100,000 turns, against `grep -ri` over the same files.
-import { randomUUID } from 'node:crypto';
-import { appendFileSync, mkdirSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
-import { monitorEventLoopDelay } from 'node:perf_hooks';
-import { setFlagsFromString } from 'node:v8';
-import { runInNewContext } from 'node:vm';
+// Search over 100,000 turns, in the window and from the terminal, against `grep -ri` over the same files.
+import { appendFileSync } from 'node:fs';
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Page } from '@playwright/test';
 import { execa } from 'execa';
-import { SearchIndex } from '../src/core/debate/search/search-index.ts';
-import { conversationsFolder, layout } from '../src/core/debate/store/layout.ts';
 import { riffHome } from '../src/core/system/home.ts';
-import { recordLine } from '../src/core/system/jsonl.ts';
-import { createWorld } from '../tests/support/cli-world.ts';
-import { type Benchmark, median, ms } from './support/benchmark.ts';
-import { riff } from './support/riff.ts';
-import type { Writer } from './support/writer.ts';
+import type { World } from '../tests/support/cli-world.ts';
+import { startUi } from '../tests/support/ui-server.ts';
+import { type Benchmark, median, ms, type Result } from './support/benchmark.ts';
+import { inWorld, riff } from './support/riff.ts';
+import { turnLine, writeDebates } from './support/stored-debates.ts';
+import { inBrowser } from './support/window.ts';
 
 const DEBATES = 2500;
 const TURNS = 40;
 const RARE_IN = 5;
-const RUNS = 5;
-const INDEXED_RUNS = 21;
+const RUNS = 3;
+const WINDOW_RUNS = 11;
 const TARGET = 10;
 const WORST_CASE = 'words apart';
 
@@ -30,141 +26,122 @@ const queries: [string, string, number][] = [
   ['absent word', 'Kubernetes', 0],
   // Made of two words that are in nearly every turn.
   ['absent compound', 'Rollbacklog', 0],
-  // The worst case, which has no target: both words are in every debate but in no one turn, so all text is read.
+  // The worst case, which has no target: both words are in every debate but in no one turn.
   [WORST_CASE, 'Alpha Omega', 0],
 ];
 
-const turnLine = (turn: number, text: string, at: string) =>
-  recordLine({
-    id: randomUUID(),
-    turn,
-    round: turn,
-    speakerID: 'a',
-    speakerName: 'A',
-    text,
-    attachments: [],
-    startedAt: at,
-    finishedAt: at,
-  });
+const extra = (debate: number, turn: number) =>
+  ({ 1: ' Alpha', 2: ' Omega', 8: debate % (DEBATES / RARE_IN) ? '' : ' Ask ZooKeeper.' })[turn] ?? '';
 
-function writeDebates(home: string, writer: Writer) {
-  const paragraphs = Array.from({ length: 300 }, writer.reply).flatMap((reply) => reply.split('\n\n'));
-  let next = 0;
-  const reply = () =>
-    Array.from({ length: 6 }, () => paragraphs[(++next * 7919) % paragraphs.length]).join('\n\n');
-  let bytes = 0;
-  const folders = Array.from({ length: DEBATES }, (_, index) => {
-    const id = randomUUID();
-    const paths = layout(join(conversationsFolder(home), id));
-    const createdAt = new Date(Date.UTC(2026, 0, 1, index)).toISOString();
-    const texts = Array.from({ length: TURNS + 2 }, reply);
-    bytes += Buffer.byteLength(texts.join(''));
-    const [prompt, artifact = '', ...turns] = texts;
-    turns[0] += ' Alpha';
-    turns[1] += ' Omega';
-    if (index % (DEBATES / RARE_IN) === 0) turns[7] += ' Ask ZooKeeper.';
-    mkdirSync(paths.files, { recursive: true });
-    writeFileSync(
-      paths.conversation,
-      JSON.stringify({
-        id,
-        title: `Debate ${index}`,
-        prompt,
-        createdAt,
-        maxRounds: TURNS,
-        status: 'idle',
-        agents: [],
-      }),
-    );
-    writeFileSync(paths.transcript, turns.map((text, turn) => turnLine(turn + 1, text, createdAt)).join(''));
-    writeFileSync(join(paths.files, 'notes.md'), artifact);
-    return paths;
-  });
-  return { bytes, transcript: folders[0]?.transcript ?? '' };
+/** Runs in the page: the time from the next key to the end of the first paint that holds its answer. */
+const TIME_NEXT_KEY = `window.answered = new Promise((resolve) => {
+  addEventListener('keydown', ({ timeStamp }) => {
+    const status = document.querySelector('.palette [role=status]');
+    const look = () => {
+      if (status.textContent === 'Searching…') return requestAnimationFrame(look);
+      const { port1, port2 } = new MessageChannel();
+      port1.onmessage = () => resolve(performance.now() - timeStamp);
+      port2.postMessage(0);
+    };
+    addEventListener('input', () => requestAnimationFrame(look), { once: true });
+  }, { once: true });
+}), undefined`;
+
+/** Types the last letter of `query`, once the rest of it has been answered, or else all of it in one go. */
+async function inPalette(page: Page, query: string, hits: number, isFirst = false): Promise<number> {
+  const field = page.getByRole('combobox');
+  // Without its last letter the query may have the same answer, so another stands in for it.
+  await field.fill(isFirst ? '' : 'Qqq');
+  await page.locator('.palette [role=status]', { hasNotText: 'Searching…' }).waitFor();
+  await field.evaluate((input: HTMLInputElement, start) => void (input.value = start), query.slice(0, -1));
+  await page.evaluate(TIME_NEXT_KEY);
+  // Keys land anywhere within a frame.
+  await sleep(50 + Math.random() * 17);
+  await page.keyboard.press(query.slice(-1));
+  const time = await page.evaluate<number>('answered');
+  await page.waitForFunction(`document.querySelectorAll('.palette mark').length === ${hits}`);
+  return time;
 }
 
-async function timed(hits: number | undefined, task: () => Promise<number>, runs = RUNS): Promise<number> {
+async function medianOf(runs: number, measure: () => Promise<number>): Promise<number> {
   const samples = [];
-  for (let run = 0; run < runs; run++) {
-    const start = performance.now();
-    const found = await task();
-    samples.push(performance.now() - start);
-    if (hits !== undefined && found !== hits)
-      throw new Error(`Expected ${hits} hits, but there were ${found}.`);
-  }
+  for (let run = 0; run < runs; run++) samples.push(await measure());
   return median(samples);
 }
 
-function memoryInUse(): number {
-  setFlagsFromString('--expose-gc');
-  runInNewContext('gc')();
-  const { heapUsed, external } = process.memoryUsage();
-  return heapUsed + external;
+/** Counting keeps grep from printing 100,000 lines; sent to /dev/null, it would stop at the first match. */
+async function grep(world: World, word: string): Promise<number> {
+  const options = { env: { LC_ALL: 'C.UTF-8' }, reject: false };
+  const folder = `${riffHome(world.env)}/conversations`;
+  const { stdout, durationMs } = await execa('grep', ['-ric', word, folder], options);
+  if (!stdout) throw new Error('grep did not run.');
+  return durationMs;
+}
+
+async function inTerminal(world: World, word: string, hits: number): Promise<number> {
+  const { stdout, durationMs } = await riff(world, ['debate', 'search', word, '--json']);
+  const found = JSON.parse(stdout).length;
+  if (found !== hits) throw new Error(`Expected ${hits} hits, but there were ${found}.`);
+  return durationMs;
+}
+
+/** Resolves once a process has all but stopped using the processor. */
+async function untilIdle(pid: number): Promise<void> {
+  const used = async () => (await execa('ps', ['-o', 'time=', '-p', `${pid}`])).stdout;
+  for (let before = '', now = await used(); now !== before; [before, now] = [now, await used()])
+    await sleep(2500);
+}
+
+const residentMB = async (pid: number) =>
+  Math.round(Number((await execa('ps', ['-o', 'rss=', '-p', `${pid}`])).stdout) * 0.001024);
+
+async function measure(world: World, page: Page, pid: number, transcript: string): Promise<Result[]> {
+  await page.locator(`[aria-setsize="${DEBATES}"]`).first().waitFor({ timeout: 120_000 });
+  await page.keyboard.press('ControlOrMeta+k');
+  await page.getByRole('combobox').waitFor();
+  const before = await residentMB(pid);
+  const first = await inPalette(page, 'Zookeeper', RARE_IN, true);
+  await untilIdle(pid);
+  const results: Result[] = [
+    {
+      label: 'first search',
+      riff: ms(first),
+      baseline: `grep -ri: ${ms(await medianOf(RUNS, () => grep(world, 'Zookeeper')))}`,
+    },
+    { label: 'memory', riff: `${await residentMB(pid)} MB`, baseline: `before any search: ${before} MB` },
+  ];
+
+  let added = 0;
+  const afterWrite = () => {
+    appendFileSync(transcript, turnLine(TURNS + ++added, `Etcd${added}x`, new Date().toISOString()));
+    return inPalette(page, `Etcd${added}x`, 1);
+  };
+  const rows = [
+    ...queries.map(([label, word, hits]) => ({ label, word, hits, ask: () => inPalette(page, word, hits) })),
+    { label: 'after a write', word: 'Etcd1x', hits: 1, ask: afterWrite },
+  ];
+  for (const { label, word, hits, ask } of rows) {
+    const painted = await medianOf(WINDOW_RUNS, ask);
+    const base = await medianOf(RUNS, () => grep(world, word));
+    const once = await medianOf(RUNS, () => inTerminal(world, word, hits));
+    const baseline = `grep -ri: ${ms(base)}`;
+    const target = label === WORST_CASE ? undefined : { text: `${TARGET}x`, met: base / painted >= TARGET };
+    results.push(
+      { label, riff: `${ms(painted)} (${(base / painted).toFixed(1)}x faster)`, baseline, target },
+      { label: '  from the CLI', riff: `${ms(once)} (${(once / base).toFixed(1)}x the baseline)`, baseline },
+    );
+  }
+  return results;
 }
 
 export const search: Benchmark = async function* (writer) {
-  const world = await createWorld();
-  const home = riffHome(world.env);
-  const index = new SearchIndex(home);
-  try {
-    const { bytes, transcript } = writeDebates(home, writer);
-    const indexed = (word: string) => async () => (await index.search(word)).hits.length;
-    // Counting keeps grep from printing 100,000 lines; sent to /dev/null, it would stop at the first match.
-    const grep = (word: string) =>
-      timed(undefined, async () => {
-        const { stdout } = await execa('grep', ['-ric', word, home], {
-          env: { LC_ALL: 'C.UTF-8' },
-          reject: false,
-        });
-        if (!stdout) throw new Error('grep did not run.');
-        return 0;
-      });
-
-    const before = memoryInUse();
-    const delay = monitorEventLoopDelay();
-    delay.enable();
-    const first = await timed(0, indexed('Kubernetes'), 1);
-    delay.disable();
-    const size = memoryInUse() - before;
-    yield { label: 'first search', riff: ms(first), baseline: `longest stall: ${ms(delay.max / 1e6)}` };
-    yield {
-      label: 'index memory',
-      riff: `${(size / bytes).toFixed(2)}x the text`,
-      baseline: `text: ${(bytes / 1e6).toFixed(0)} MB`,
-    };
-
-    let added = 0;
-    const afterWrite = () => {
-      appendFileSync(transcript, turnLine(TURNS + ++added, `Etcd${added}.`, new Date().toISOString()));
-      return indexed(`Etcd${added}.`)();
-    };
-    const rows = [
-      ...queries.map(([label, word, hits]) => ({ label, word, hits, query: indexed(word) })),
-      { label: 'after a write', word: 'Etcd1.', hits: 1, query: afterWrite },
-    ];
-    for (const { label, word, hits, query } of rows) {
-      const warm = await timed(hits, query, INDEXED_RUNS);
-      const base = await grep(word);
-      const baseline = `grep -ri: ${ms(base)}`;
-      yield {
-        label,
-        riff: `${ms(warm)} (${(base / warm).toFixed(0)}x faster)`,
-        baseline,
-        target: label === WORST_CASE ? undefined : { text: `${TARGET}x`, met: base / warm >= TARGET },
-      };
-      const once = await timed(
-        hits,
-        async () => JSON.parse((await riff(world, ['debate', 'search', word, '--json'])).stdout).length,
-        3,
-      );
-      yield {
-        label: '  from the CLI',
-        riff: `${ms(once)} (${(once / base).toFixed(1)}x the baseline)`,
-        baseline,
-      };
-    }
-  } finally {
-    await index.release();
-    await world.close();
-  }
+  yield* await inWorld(writer, async (world) => {
+    const { folders } = writeDebates(riffHome(world.env), writer, { debates: DEBATES, turns: TURNS, extra });
+    const ui = await startUi(world.env);
+    return inBrowser(async (newPage) => {
+      const page = await newPage();
+      await page.goto(ui.url);
+      return measure(world, page, ui.pid, folders[0]?.transcript ?? '');
+    }).finally(() => ui.stop());
+  });
 };

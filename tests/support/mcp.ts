@@ -5,10 +5,10 @@ import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js'
 
 const RIFF = fileURLToPath(new URL('../../out/cli/riff.js', import.meta.url));
 
-export async function connectMcp(home: string, { cwd = home, env = {} } = {}) {
+export async function connectMcp(home: string, { cwd = home, env = {}, args = [RIFF, 'mcp'] } = {}) {
   const transport = new StdioClientTransport({
     command: process.execPath,
-    args: [RIFF, 'mcp'],
+    args,
     env: { HOME: home, RIFF_HOME: home, ...env },
     cwd,
   });
