@@ -3,7 +3,7 @@ import { join } from 'node:path';
 
 interface StoredDebate {
   title: string;
-  roles?: (string | { name: string; emoji: string })[];
+  roles?: (string | { name: string; emoji?: string; runtime?: string })[];
   rounds?: number;
   /** Each is an entry's own keys, spoken in round-robin order, or a raw line. */
   lines?: (Record<string, unknown> | string)[];
@@ -21,10 +21,10 @@ export async function storeDebate(riffHome: string, debate: StoredDebate): Promi
     const named = typeof role === 'string' ? { name: role } : role;
     const runtime = seat % 2 ? 'codex' : 'claude';
     return {
+      runtime,
       ...named,
       id: `role-${seat}`,
       role: named.name,
-      runtime,
       model: 'default',
       instructions: 'Argue.',
     };
