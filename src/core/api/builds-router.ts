@@ -1,7 +1,7 @@
 // The builds' half of the router.
 import { existsSync } from 'node:fs';
 import { newRun } from '../builds/create.ts';
-import { followBuild, followBuilds } from '../builds/follow.ts';
+import { followBuild, followBuilds, summarise } from '../builds/follow.ts';
 import { diffOf, lossesOf } from '../builds/outcome.ts';
 import { type BuildRecord, readRecord } from '../builds/record.ts';
 import type { BuildOptions } from '../contract/build.ts';
@@ -32,7 +32,10 @@ export function buildsRouter(riff: Riff) {
     planFromDebate: os.planFromDebate.handler(async ({ input }) =>
       start(await planFromDebate(riff, input.debateID, await builds.prepare(input.repo, {}))),
     ),
-    saveTasks: os.saveTasks.handler(({ input }) => builds.saveTasks(input.id, input.tasks, input.previous)),
+    saveTasks: os.saveTasks.handler(async ({ input }) => {
+      await builds.saveTasks(input.id, input.tasks, input.previous);
+      return summarise(home, await readRecord(home, input.id));
+    }),
     run: os.run.handler(({ input }) => start(input.id, input.options)),
     stop: os.stop.handler(({ input }) => builds.stop(input.id)),
     answer: os.answer.handler(({ input }) => builds.answer(input.id, input.questionID, input.answer)),

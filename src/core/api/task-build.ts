@@ -69,7 +69,7 @@ export async function buildFor(
   const progress = progressOf({ record }, 'run');
   const workAgain = () => {
     if (progress.approved) progress.attempts++;
-    Object.assign(progress, { report: undefined, approved: undefined });
+    Object.assign(progress, { attemptsBefore: progress.attempts, report: undefined, approved: undefined });
   };
   if ((await readText(issueFile)) !== issue) workAgain();
   for (const { id, text } of refusalsIn(historyOf(store, task.id))) {

@@ -1,9 +1,11 @@
 // Builds as any process sees them: from their files.
+import { watch } from 'node:fs';
+import { mkdir } from 'node:fs/promises';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { isDeepStrictEqual } from 'node:util';
 import { type BuildMessage, type BuildSummary, buildEventSchema } from '../contract/build.ts';
 import { messageOf } from '../contract/errors.ts';
-import { listNames } from '../system/files.ts';
+import { listNames, PRIVATE_FOLDER } from '../system/files.ts';
 import { recordReader } from '../system/jsonl.ts';
 import { lockHolder } from '../system/lock.ts';
 import { mapInBatches } from '../system/serial.ts';
@@ -59,16 +61,42 @@ export async function listBuilds(home: string): Promise<BuildSummary[]> {
   return (await Promise.all(summaries.flat())).sort((a, b) => b.updatedAt.localeCompare(a.updatedAt));
 }
 
-const pause = (ms: number, signal?: AbortSignal) => sleep(ms, undefined, { signal }).catch(() => {});
+/** A running build is polled, since no file event tells of a process that has died. */
+const RUNNING_MS = { list: 300, build: 50 };
+/** Nor does one tell of a plan that is edited by hand. */
+const RESTING_MS = { list: 60_000, build: 1000 };
 
-/** Polled, since no file event tells of a process that has died. */
+/** Yields at once, and then whenever a build is saved or `waitMs()` has passed: true if one was saved. */
+async function* looks(home: string, waitMs: () => number, signal?: AbortSignal): AsyncGenerator<boolean> {
+  await mkdir(buildsFolder(home), { recursive: true, mode: PRIVATE_FOLDER });
+  let saved = new AbortController();
+  const watcher = watch(buildsFolder(home), () => saved.abort()).on('error', () => {});
+  const stop = () => saved.abort();
+  signal?.addEventListener('abort', stop);
+  try {
+    for (let wasSaved = true; !signal?.aborted; ) {
+      yield wasSaved;
+      wasSaved = await sleep(waitMs(), false, { signal: saved.signal }).catch(() => true);
+      saved = new AbortController();
+    }
+  } finally {
+    signal?.removeEventListener('abort', stop);
+    watcher.close();
+  }
+}
+
 export async function* followBuilds(home: string, signal?: AbortSignal): AsyncGenerator<BuildSummary[]> {
-  for (
-    let shown: BuildSummary[] | undefined;
-    !signal?.aborted;
-    await pause(shown.some(isLive) ? 300 : 1000, signal)
-  ) {
-    const builds = await listBuilds(home);
+  let shown: BuildSummary[] | undefined;
+  const again = async (build: BuildSummary) =>
+    isLive(build) ? summarise(home, await readRecord(home, build.id)) : build;
+  for await (const wasSaved of looks(
+    home,
+    () => (shown?.some(isLive) ? RUNNING_MS : RESTING_MS).list,
+    signal,
+  )) {
+    const builds = await (!wasSaved && shown?.some(isLive)
+      ? Promise.all(shown.map(again)).catch(() => listBuilds(home))
+      : listBuilds(home));
     if (!isDeepStrictEqual(builds, shown)) yield builds;
     shown = builds;
   }
@@ -81,7 +109,8 @@ export async function* followBuild(
 ): AsyncGenerator<BuildMessage> {
   const readEvents = recordReader(recordPaths(home, id).events, buildEventSchema);
   let sent = 0;
-  for (let shown: BuildSummary | undefined; !signal?.aborted; await pause(isLive(shown) ? 50 : 250, signal)) {
+  let shown: BuildSummary | undefined;
+  for await (const _ of looks(home, () => (shown && isLive(shown) ? RUNNING_MS : RESTING_MS).build, signal)) {
     const summary = await summarise(home, await readRecord(home, id));
     const { records } = await readEvents(true);
     const changed = !isDeepStrictEqual(summary, shown);

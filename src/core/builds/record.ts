@@ -1,10 +1,12 @@
 // What Riff knows of a build. It is kept in Riff's home, where neither a worker nor a cloned repository can write.
+
 import { createHash } from 'node:crypto';
+import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { z } from 'zod';
 import { buildOptionsSchema, findingSchema } from '../contract/build.ts';
 import { messageOf, RiffError } from '../contract/errors.ts';
-import { readText, writeJson } from '../system/files.ts';
+import { PRIVATE_FILE, readText, writeJson } from '../system/files.ts';
 import { parseJson } from '../system/json.ts';
 import { linksSchema } from './forge.ts';
 
@@ -25,6 +27,8 @@ export type WorkspaceRecord = z.infer<typeof workspaceSchema>;
 
 const progressSchema = z.looseObject({
   attempts: z.int(),
+  /** Those of its attempts that came before the user last sent it back. They count against no cap. */
+  attemptsBefore: z.int().optional(),
   findings: z.array(findingSchema),
   /** The commit that the task's diff starts from, and the files as they then were. */
   base: z.string().optional(),
@@ -123,9 +127,13 @@ export async function readRecord(home: string, id: string): Promise<BuildRecord>
   return record;
 }
 
-export function saveRecord(home: string, record: BuildRecord): Promise<void> {
+/** Written with every record, so that one watcher hears of all builds. */
+const BELL = '.changed';
+
+export async function saveRecord(home: string, record: BuildRecord): Promise<void> {
   record.updatedAt = new Date().toISOString();
-  return writeJson(recordPaths(home, record.id).record, record);
+  await writeJson(recordPaths(home, record.id).record, record);
+  await writeFile(join(buildsFolder(home), BELL), record.id, { mode: PRIVATE_FILE });
 }
 
 export const workspacesOf = ({ workspace, progress }: BuildRecord) =>

@@ -66,13 +66,14 @@ export async function runTask(run: BuildRun): Promise<void> {
   record.title = /^# +(.+)/m.exec(issue)?.[1]?.trim() ?? record.title;
   const { title, baseBranch } = record;
   const { maxIter = DEFAULT_ITERATIONS } = record.options;
+  const cap = (progress.attemptsBefore ?? 0) + maxIter;
   await forge?.planned(title, issue);
 
   await runLoop(run, workspace, {
     title,
     brief: issue,
     // A run that reached its cap gets a new set of attempts when the user resumes it.
-    maxAttempts: maxIter + (progress.attempts >= maxIter ? progress.attempts : 0),
+    maxAttempts: progress.attempts < cap ? cap : progress.attempts + maxIter,
     progress,
     began: (iteration) => note(iteration, {}, { status: 'working', iteration }),
     async worked(attempt, prMarkdown, sessionID, commit) {

@@ -37,7 +37,10 @@ const runtime = z.object({ runtime: z.enum(cliRuntimes) });
  */
 export const contract = {
   debates: {
-    watchList: oc.output(type<AsyncIteratorObject<DebateListMessage>>()),
+    /** In a long list, `selected` comes with the first few. */
+    watchList: oc
+      .input(z.object({ selected: z.string().optional() }).optional())
+      .output(type<AsyncIteratorObject<DebateListMessage>>()),
     watch: oc.input(debate).output(type<AsyncIteratorObject<DebateMessage>>()),
     /** With `start`, a missing CLI is refused before anything is created. */
     create: oc.input(type<{ debate: NewDebate; start: boolean }>()).output(debate),
@@ -83,7 +86,9 @@ export const contract = {
     /** Starts a planner on a debate's verdict, and returns at once. The build is `ready` when the plan is written. */
     planFromDebate: oc.input(z.object({ debateID: z.string(), repo: z.string() })).output(build),
     /** Not while it runs. CONFLICT if plan.json no longer holds `previous`. Field errors: `tasks.1.title` and so on. */
-    saveTasks: oc.input(build.extend({ tasks: z.custom<Task[]>(), previous: z.custom<Task[]>() })),
+    saveTasks: oc
+      .input(build.extend({ tasks: z.custom<Task[]>(), previous: z.custom<Task[]>() }))
+      .output(type<BuildSummary>()),
     /** Starts or resumes. `options` are laid over the stored ones. */
     run: oc.input(build.extend({ options: buildOptionsSchema.optional() })),
     stop: oc.input(build),

@@ -17,7 +17,7 @@ export const useOpenBuild = create<OpenBuild>(() => ({ timeline: [] }));
 export const stepsOf = (timeline: TimelineItem[]) =>
   timeline.flatMap((item) => ('step' in item ? [item.step] : []));
 
-let watching: { id: string; stop(): void } | undefined;
+let stopWatching: (() => void) | undefined;
 let latest: OpenBuild = { timeline: [] };
 let frame: number | undefined;
 
@@ -27,45 +27,31 @@ function publish() {
   useOpenBuild.setState(latest, true);
 }
 
-/** Resolves once the build is shown as it is now, or is no longer wanted. */
-function watch(id: string): Promise<void> {
-  watching?.stop();
-  return new Promise((shown) => {
-    const stop = follow(
-      (signal) => api.builds.watch({ id }, { signal }),
-      ({ reset, summary = latest.build, events }) => {
-        // Applied at once rather than queued, since a hidden window gets no frames.
-        latest = { build: summary, timeline: events.reduce(applyBuildEvent, reset ? [] : latest.timeline) };
-        if (reset) publish();
-        else frame ??= requestAnimationFrame(publish);
-        shown();
-      },
-      (error) => {
-        latest = { timeline: [], error: messageOf(error) };
-        publish();
-        shown();
-      },
-    );
-    watching = {
-      id,
-      stop() {
-        stop();
-        shown();
-      },
-    };
-  });
-}
-
 export function openBuild(id: string | undefined): void {
-  watching?.stop();
-  watching = undefined;
+  stopWatching?.();
+  stopWatching = undefined;
   latest = { timeline: [] };
   publish();
-  if (id) void watch(id);
+  if (!id) return;
+  stopWatching = follow(
+    (signal) => api.builds.watch({ id }, { signal }),
+    ({ reset, summary = latest.build, events }) => {
+      // Applied at once rather than queued, since a hidden window gets no frames.
+      latest = { build: summary, timeline: events.reduce(applyBuildEvent, reset ? [] : latest.timeline) };
+      if (reset) publish();
+      else frame ??= requestAnimationFrame(publish);
+    },
+    (error) => {
+      latest = { timeline: [], error: messageOf(error) };
+      publish();
+    },
+  );
 }
 
-/** Waits for the saved plan to be shown, so that the next edit does not start from the one before. */
+/** The saved plan is shown before this resolves, so that the next edit does not start from the one before. */
 export async function saveTasks(id: string, tasks: Task[], previous: Task[]): Promise<void> {
-  await api.builds.saveTasks({ id, tasks, previous });
-  if (watching?.id === id) await watch(id);
+  const build = await api.builds.saveTasks({ id, tasks, previous });
+  if (latest.build?.id !== id) return;
+  latest = { ...latest, build };
+  publish();
 }
