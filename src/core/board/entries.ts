@@ -42,11 +42,12 @@ export const syncEntries = (store: BoardStore, { project: name, initiatives = []
       id: string;
       title: string;
       status: string;
+      held: number;
       entry_key: string | null;
       entry_digest: string | null;
     };
     const known = store.all<Known>(
-      'SELECT id, title, status, entry_key, entry_digest FROM tasks WHERE project_id = ? ORDER BY seq',
+      'SELECT id, title, status, held, entry_key, entry_digest FROM tasks WHERE project_id = ? ORDER BY seq',
       project.id,
     );
     const byKey = new Map(known.map((task) => [task.entry_key, task]));
@@ -61,7 +62,9 @@ export const syncEntries = (store: BoardStore, { project: name, initiatives = []
         .update(JSON.stringify([writtenColumns(task), task.dependencies ?? []]))
         .digest('base64');
       const namesake = origin === '' ? byTitle.get(task.title) : undefined;
-      const found = byKey.get(entryKey) ?? (namesake?.entry_key === null ? namesake : undefined);
+      // What a key wrote under the same title does not stand in for the user's own entry.
+      const found =
+        byKey.get(entryKey) ?? (namesake?.entry_key === null && !namesake.held ? namesake : undefined);
       const id = found?.id ?? insertTask(store, person, project.id, task);
       ids.set(task.key, id);
       // An entry that has not changed leaves its task alone, edits and all.

@@ -2,6 +2,7 @@ import { mkdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { person } from '../../../src/core/board/actor.ts';
+import { syncEntries } from '../../../src/core/board/entries.ts';
 import { followEvents, historyOf, lastEventID } from '../../../src/core/board/events.ts';
 import {
   approveTask,
@@ -216,4 +217,12 @@ test('closing waits for a write that is waiting for another process, and refuses
     message: 'The board has been closed.',
   });
   await rival.close();
+});
+
+test("a key's task of the same title does not stand in for a manifest's entry", async () => {
+  const { store, project } = await scratchBoard();
+  await addTask(store, key('hook'), project.id, { title: 'Deploy', description: 'Theirs' });
+  const entry = { key: 'Deploy', title: 'Deploy', description: 'Mine' };
+  const { added } = await syncEntries(store, { project: project.name, origin: '', tasks: [entry] });
+  expect(added.map((id) => getTask(store, { id }))).toMatchObject([{ description: 'Mine', held: false }]);
 });
