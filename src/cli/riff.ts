@@ -12,15 +12,12 @@ const program = new Command('riff')
     'AI coding agents argue your question in roles while you watch.\nWith no command, opens the app.',
   )
   .version(version, '-v, --version')
+  // Without each command's flags and arguments, which its own help gives, a description fits on its line.
+  .configureHelp({ subcommandTerm: (command) => command.name() })
   .exitOverride()
   .showHelpAfterError('Add --help for usage.');
 
-addDebateCommands(program.command('debate').description('create, run and read debates'));
-addBuildCommands(program);
-addBoardCommands(program);
-addAgentCommands(program);
-addDaemonCommands(program);
-
+program.commandsGroup('Start here:');
 program
   .command('ui')
   .description('serve the app on 127.0.0.1, for a browser')
@@ -39,6 +36,14 @@ program
   .description('check each agent CLI, and say how to fix what is wrong')
   .option('--json', 'print JSON')
   .action(async (options) => (await import('./commands/doctor.ts')).doctor(options));
+
+addDebateCommands(program.command('debate').description('create, run and read debates'));
+addBuildCommands(program.commandsGroup('Builds:'));
+addBoardCommands(program.commandsGroup('The board:'));
+addAgentCommands(program.commandsGroup('Agents on the board:'));
+addDaemonCommands(program.commandsGroup('The board over HTTP:'));
+
+program.commandsGroup('Start here:').helpCommand('help [command]', "a command's arguments and flags");
 
 // Only when bare: with an action of its own, the program would call a mistyped command an excess argument.
 if (process.argv.length === 2) program.action(async () => (await import('./commands/app.ts')).openApp());
