@@ -8,6 +8,7 @@ publish: null
 npmRebuild: false
 files:
   - out/**
+  - LICENSE
   - "!**/*.{map,d.ts,md}"
   - "!node_modules/@photostructure/sqlite/{src,scripts}"
   - "!node_modules/@photostructure/sqlite/prebuilds/!(${platform}-${arch})"

@@ -27,6 +27,7 @@ export default defineConfig({
     ssr: true,
     target: 'node20.19',
     outDir: 'out/cli',
+    license: { fileName: 'THIRD-PARTY-LICENSES.txt' },
     reportCompressedSize: false,
     rolldownOptions: {
       input: { riff: 'src/cli/riff.ts', riffctl: 'src/cli/riffctl.ts' },

@@ -54,6 +54,7 @@ test.afterEach(() => world.close());
 test('the package holds only what runs, and its fuses are set', async () => {
   const paths = listPackage(archive(), { isPack: false });
   expect([...new Set(paths.map((path) => path.split('/')[1]))].sort()).toEqual([
+    'LICENSE',
     'node_modules',
     'out',
     'package.json',
@@ -64,6 +65,8 @@ test('the package holds only what runs, and its fuses are set', async () => {
   expect(await readdir(`${archive()}.unpacked/node_modules/@photostructure/sqlite/prebuilds`)).toEqual([
     'linux-x64',
   ]);
+  for (const part of ['cli', 'main', 'renderer'])
+    expect(paths).toContain(`/out/${part}/THIRD-PARTY-LICENSES.txt`);
   expect(await readdir(packed)).toContain('riff-desktop');
 
   const wire = await getCurrentFuseWire(join(packed, 'riff-desktop'));
