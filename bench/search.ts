@@ -53,7 +53,10 @@ async function inPalette(page: Page, query: string, hits: number, isFirst = fals
   // Without its last letter the query may have the same answer, so another stands in for it.
   await field.fill(isFirst ? '' : 'Qqq');
   await page.locator('.palette [role=status]', { hasNotText: 'Searching…' }).waitFor();
-  await field.evaluate((input: HTMLInputElement, start) => void (input.value = start), query.slice(0, -1));
+  await field.evaluate(
+    (input: HTMLInputElement, start) => input.setRangeText(start, 0, 99, 'end'),
+    query.slice(0, -1),
+  );
   await page.evaluate(TIME_NEXT_KEY);
   // Keys land anywhere within a frame.
   await sleep(50 + Math.random() * 17);

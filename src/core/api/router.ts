@@ -27,8 +27,8 @@ export function createRouter(riff: Riff) {
 
   return os.router({
     debates: {
-      watchList: os.debates.watchList.handler(({ signal }) =>
-        withRpcErrors(followList(home, debates.runs, signal)),
+      watchList: os.debates.watchList.handler(({ input, signal }) =>
+        withRpcErrors(followList(home, debates.runs, signal, input?.selected)),
       ),
       watch: os.debates.watch.handler(async ({ input, signal }) =>
         withRpcErrors(followDebate((await debates.find(input.id)).folder, debates.runs, signal)),

@@ -24,19 +24,28 @@ export type DebateSummary = {
 );
 
 export type DebateListMessage =
+  /** Part of a long list, ahead of its snapshot. */
+  | { type: 'some'; debates: DebateSummary[] }
   | { type: 'snapshot'; debates: DebateSummary[] }
   | { type: 'upsert'; debate: DebateSummary }
   | { type: 'remove'; id: string };
 
 export const byLastActivity = (a: DebateSummary, b: DebateSummary) =>
-  Date.parse(b.updatedAt) - Date.parse(a.updatedAt) || a.id.localeCompare(b.id);
+  Date.parse(b.updatedAt) - Date.parse(a.updatedAt) || (a.id < b.id ? -1 : 1);
+
+function merge(debates: DebateSummary[], news: DebateSummary[]): DebateSummary[] {
+  const replaced = new Set(news.map(({ id }) => id));
+  return [...debates.filter(({ id }) => !replaced.has(id)), ...news].sort(byLastActivity);
+}
 
 export function applyListMessage(debates: DebateSummary[], message: DebateListMessage): DebateSummary[] {
   switch (message.type) {
     case 'snapshot':
       return message.debates;
+    case 'some':
+      return merge(debates, message.debates);
     case 'upsert':
-      return [message.debate, ...debates.filter(({ id }) => id !== message.debate.id)].sort(byLastActivity);
+      return merge(debates, [message.debate]);
     case 'remove':
       return debates.filter(({ id }) => id !== message.id);
   }

@@ -27,20 +27,7 @@ export const failureSchema = z.looseObject({
 export type Failure = z.infer<typeof failureSchema>;
 export type FailureKind = Failure['kind'];
 
-export const failureLabels: Record<FailureKind, string> = {
-  'sign-in': 'Sign-in needed',
-  'usage-limit': 'Usage limit reached',
-  overload: 'The model could not be reached',
-  'unknown-model': 'Unknown model',
-  'context-full': 'Too long for the model',
-  'session-gone': 'The session was lost',
-  silence: 'The CLI went silent',
-  crash: 'The CLI crashed',
-  'too-old': 'The CLI is too old',
-  'missing-cli': 'The CLI is missing',
-  budget: 'Budget reached',
-  other: 'The turn failed',
-};
+export { failureLabels } from './failure-labels.ts';
 
 /** What the user can do about a failure. Commands are in backticks. */
 export function adviceFor(kind: FailureKind, runtime: Runtime): string {

@@ -1,10 +1,11 @@
 // Wording that the window and the terminal share.
 import type { DebateState } from './debate-view.ts';
 import type { ToolUse, Usage } from './entry.ts';
-import { failureLabels } from './failure.ts';
+import { failureLabels } from './failure-labels.ts';
 
+/** The first use of Intl costs a short command a third of its time, so small counts do without. */
 export const plural = (count: number, noun: string) =>
-  `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
+  `${count < 1000 ? count : count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
 
 export const baseName = (path: string) => path.split(/[\\/]/).findLast(Boolean) ?? path;
 

@@ -27,6 +27,7 @@ import { DebateReader } from './store/debate-reader.ts';
 import { enqueue } from './store/inbox.ts';
 import { conversationsFolder, layout } from './store/layout.ts';
 import { forgetRecent } from './store/recents.ts';
+import { forgetSummary } from './store/summary-cache.ts';
 import { realSupportFolders, supportPaths } from './support-folders.ts';
 import type { JudgeProfile } from './verdict/judge.ts';
 import { headOf } from './view.ts';
@@ -164,6 +165,7 @@ export class Debates {
       : Object.values(layout(place.folder)).filter((path) => existsSync(path));
     for (const path of paths) await trash(path);
     await forgetRecent(home, place.id);
+    await forgetSummary(home, place.id);
     this.runs.announce(place);
   }
 

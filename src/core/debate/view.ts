@@ -2,15 +2,14 @@
 
 import { stat } from 'node:fs/promises';
 import { isDemo } from '../contract/conversation.ts';
-import { byLastActivity, type DebateSummary } from '../contract/debate-list.ts';
+import type { DebateSummary } from '../contract/debate-list.ts';
 import type { DebateHead } from '../contract/debate-view.ts';
 import { isComplete, totalUsage } from '../contract/entry.ts';
 import { messageOf } from '../contract/errors.ts';
 import { firstWords, withoutMarkup } from '../contract/format.ts';
-import { mapInBatches } from '../system/serial.ts';
 import { isSpeech } from './memory.ts';
 import { currentVerdict, latestVerdict, stateOf } from './progress.ts';
-import { holdsConversation, listPlaces, type Place } from './store/catalog.ts';
+import { holdsConversation, type Place } from './store/catalog.ts';
 import { DebateReader, type StoredDebate } from './store/debate-reader.ts';
 import { supportPaths } from './support-folders.ts';
 
@@ -80,9 +79,4 @@ export async function summarise(place: Place, reader = new DebateReader(place.fo
       problem: messageOf(error),
     } satisfies DebateSummary;
   }
-}
-
-export async function listDebates(home: string): Promise<DebateSummary[]> {
-  const summaries = await mapInBatches(await listPlaces(home), (place) => summarise(place));
-  return summaries.filter((summary) => summary !== undefined).sort(byLastActivity);
 }

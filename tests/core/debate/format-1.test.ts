@@ -1,7 +1,7 @@
 // Stored data opens whole in every later release. If this fails, add a migration: never change the sample.
 import { expect, test } from 'vitest';
 import { SettingsStore } from '../../../src/core/api/settings-store.ts';
-import { listDebates } from '../../../src/core/debate/view.ts';
+import { listDebates } from '../../../src/core/debate/listing.ts';
 import { contentsOf, copyFixture, fakeStage, said } from '../../support/fake-stage.ts';
 
 test('the sample of format 1 opens whole, unchanged, and resumes', async () => {

@@ -12,8 +12,8 @@ import {
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { expect, test } from 'vitest';
+import { listDebates } from '../../../src/core/debate/listing.ts';
 import { readArtifact } from '../../../src/core/debate/store/artifacts.ts';
-import { listDebates } from '../../../src/core/debate/view.ts';
 import { contentsOf, copyFixture, fakeStage, said, scratch } from '../../support/fake-stage.ts';
 
 async function earlierApp() {
@@ -43,6 +43,7 @@ test("the earlier app's data opens whole, and reading changes nothing", async ()
   });
   expect(view.artifacts).toMatchObject([{ path: 'files/turn-001.advocate.claude.md' }]);
   expect(await listDebates(stage.home)).toMatchObject([{ title: 'Moving the hives', turns: 2 }]);
+  rmSync(join(stage.home, 'index'), { recursive: true, force: true });
   expect(contentsOf(stage.home)).toEqual(before);
 });
 

@@ -1,8 +1,8 @@
 import { readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { listDebates } from '../../../src/core/debate/listing.ts';
 import { labelOf, nameHider } from '../../../src/core/debate/verdict/blind.ts';
-import { listDebates } from '../../../src/core/debate/view.ts';
 import { copyFixture, fakeStage, scratch } from '../../support/fake-stage.ts';
 import { judgeAnswer, turnsBefore } from '../../support/judge-answer.ts';
 

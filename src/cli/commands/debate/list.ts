@@ -1,7 +1,14 @@
-import { describeState, formatClock } from '../../../core/contract/format.ts';
-import { listDebates } from '../../../core/debate/view.ts';
+import { describeState } from '../../../core/contract/format.ts';
+import { listDebates } from '../../../core/debate/listing.ts';
 import { riffHome } from '../../../core/system/home.ts';
 import { err, inertLine, out, printJson, shortID } from '../../output/terminal.ts';
+
+/** As 2026-03-01 14:05. Intl would add half again to the command's time. */
+function localTime(iso: string): string {
+  const date = new Date(iso);
+  const shifted = new Date(date.getTime() - date.getTimezoneOffset() * 60_000);
+  return shifted.toJSON()?.slice(0, 16).replace('T', ' ') ?? '';
+}
 
 export async function printDebates({ json }: { json?: boolean }): Promise<void> {
   const debates = await listDebates(riffHome(process.env));
@@ -9,7 +16,7 @@ export async function printDebates({ json }: { json?: boolean }): Promise<void> 
   if (debates.length === 0) return err.line('No debates yet. Start one: riff debate new "Your question"');
   const rows = debates.map((debate) => ({
     id: shortID(debate.id),
-    when: formatClock(debate.updatedAt),
+    when: localTime(debate.updatedAt),
     state: debate.readable ? describeState(debate.state) : 'Unreadable',
     title: inertLine(debate.readable ? `${debate.title}${debate.demo ? ' (scripted)' : ''}` : debate.problem),
   }));

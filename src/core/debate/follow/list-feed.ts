@@ -1,21 +1,25 @@
-import { EventEmitter } from 'node:events';
+import { EventEmitter, on } from 'node:events';
+import { type FSWatcher, watch } from 'node:fs';
 import { mkdir } from 'node:fs/promises';
-import { basename, join } from 'node:path';
-import { isDeepStrictEqual } from 'node:util';
-import { watch } from 'chokidar';
+import { join } from 'node:path';
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import { byLastActivity, type DebateListMessage, type DebateSummary } from '../../contract/debate-list.ts';
 import { PRIVATE_FOLDER } from '../../system/files.ts';
 import { coalesced, mapInBatches } from '../../system/serial.ts';
-import { subscribe } from '../../system/subscription.ts';
+import { Listing } from '../listing.ts';
 import type { Runs } from '../run/runs.ts';
 import { listPlaces, type Place } from '../store/catalog.ts';
 import { DebateReader } from '../store/debate-reader.ts';
 import { conversationsFolder } from '../store/layout.ts';
-import { listDebates, summarise } from '../view.ts';
+import { summarise } from '../view.ts';
 
 const POLL_MS = 300;
 /** A folder that is being copied in fills up after the event that announced it. */
 const SETTLE_MS = 5_000;
+/** More than a tall sidebar shows. */
+const PAGE = 40;
+/** How often a long first load shows how far it has come. */
+const PROGRESS_MS = 500;
 
 const isRunning = (summary?: DebateSummary) =>
   summary?.readable === true && summary.state.phase === 'running';
@@ -26,21 +30,40 @@ const needsPolling = (summary?: DebateSummary) => isRunning(summary) || summary?
 /** One watcher for any number of conversations: only those that are running, broken or just changed are polled. */
 class ListFeed {
   readonly messages = new EventEmitter();
-  readonly debates = new Map<string, DebateSummary>();
+  private readonly debates = new Map<string, DebateSummary>();
   private readonly active = new Map<string, { place: Place; reader: DebateReader; until: number }>();
+  /** Until the load ends: the debates that were polled, whose news is fresher than the load's. */
+  private polled?: Set<string> = new Set();
   private poll?: NodeJS.Timeout;
   private closed = false;
 
   constructor(private readonly home: string) {}
 
-  async load(): Promise<void> {
-    for (const debate of await listDebates(this.home)) this.debates.set(debate.id, debate);
-    for (const debate of this.debates.values()) if (needsPolling(debate)) this.notice(debate);
-  }
-
-  /** Whatever appeared before the watcher was ready. */
-  async catchUp(): Promise<void> {
-    for (const place of await listPlaces(this.home)) if (!this.debates.has(place.id)) this.notice(place);
+  /** The newest and `selected` go ahead, so that the window does not wait for the rest. */
+  async load(selected?: string): Promise<void> {
+    const listing = new Listing(this.home);
+    const places = listing.newestFirst(await listPlaces(this.home));
+    const ahead = places.findIndex(({ id }) => id === selected);
+    if (ahead > 0) places.unshift(...places.splice(ahead, 1));
+    let unsent: string[] = [];
+    let sendAt = 0;
+    for (let start = 0; start < places.length; start += PAGE) {
+      if (unsent.length > 0 && Date.now() >= sendAt) {
+        this.send({ type: 'some', debates: unsent.flatMap((id) => this.debates.get(id) ?? []) });
+        [unsent, sendAt] = [[], Date.now() + PROGRESS_MS];
+      }
+      await nextTurn();
+      if (this.closed) return;
+      for (const debate of await listing.summarise(places.slice(start, start + PAGE))) {
+        if (this.polled?.has(debate.id)) continue;
+        this.debates.set(debate.id, debate);
+        unsent.push(debate.id);
+        if (needsPolling(debate)) this.notice(debate);
+      }
+    }
+    this.polled = undefined;
+    this.send({ type: 'snapshot', debates: [...this.debates.values()].sort(byLastActivity) });
+    await listing.save();
   }
 
   notice({ id, folder }: Place): void {
@@ -67,11 +90,25 @@ class ListFeed {
   });
 
   private update(id: string, debate: DebateSummary | undefined): void {
-    if (isDeepStrictEqual(debate, this.debates.get(id))) return;
+    this.polled?.add(id);
+    // As JSON, since a summary from the cache has lost its undefined keys.
+    if (JSON.stringify(debate) === JSON.stringify(this.debates.get(id))) return;
     if (debate) this.debates.set(id, debate);
     else this.debates.delete(id);
-    const message: DebateListMessage = debate ? { type: 'upsert', debate } : { type: 'remove', id };
+    this.send(debate ? { type: 'upsert', debate } : { type: 'remove', id });
+  }
+
+  private send(message: DebateListMessage): void {
     this.messages.emit('message', message);
+  }
+}
+
+/** Not chokidar, which would first visit every folder. Without a watch, the list still follows this process. */
+function watchNames(root: string, onName: (name: string) => void): FSWatcher | undefined {
+  try {
+    return watch(root, (_, name) => name && onName(name)).on('error', () => {});
+  } catch {
+    return undefined;
   }
 }
 
@@ -79,27 +116,26 @@ export async function* followList(
   home: string,
   runs: Runs,
   signal?: AbortSignal,
+  selected?: string,
 ): AsyncGenerator<DebateListMessage> {
   const root = conversationsFolder(home);
   const feed = new ListFeed(home);
   await mkdir(root, { recursive: true, mode: PRIVATE_FOLDER }).catch(() => {});
-  await feed.load();
-  const noticeName = (path: string) =>
-    feed.notice({ id: basename(path), folder: join(root, basename(path)) });
+  if (signal?.aborted) return;
+  const events = on(feed.messages, 'message', { signal });
   const unlisten = runs.listenToAll((place) => feed.notice(place));
-  const watcher = watch(root, { depth: 0, ignoreInitial: true })
-    .on('raw', (_, path) => path && noticeName(path))
-    .on('ready', () => feed.catchUp().catch(() => {}))
-    .on('error', () => {});
+  const watcher = watchNames(root, (id) => feed.notice({ id, folder: join(root, id) }));
+  // A failed load ends `events` with its error, unless they have ended already.
+  feed.messages.on('error', () => {});
+  const loaded = feed.load(selected).catch((error) => feed.messages.emit('error', error));
   try {
-    const snapshot = (): DebateListMessage => ({
-      type: 'snapshot',
-      debates: [...feed.debates.values()].sort(byLastActivity),
-    });
-    yield* subscribe(feed.messages, snapshot, signal);
+    for await (const [message] of events) yield message;
+  } catch (error) {
+    if (!signal?.aborted) throw error;
   } finally {
     unlisten();
     feed.close();
-    await watcher.close();
+    watcher?.close();
+    await loaded;
   }
 }

@@ -1,10 +1,9 @@
 // Which conversations there are. A conversation goes by its folder's name, which stays unique when it is copied.
 import { existsSync } from 'node:fs';
-import { join } from 'node:path';
+import { sep } from 'node:path';
 import { RiffError } from '../../contract/errors.ts';
 import { listNames } from '../../system/files.ts';
 import { mapInBatches } from '../../system/serial.ts';
-import { readConversation } from './conversation-file.ts';
 import { conversationsFolder, layout } from './layout.ts';
 import { readRecents } from './recents.ts';
 
@@ -20,7 +19,8 @@ export const holdsConversation = (folder: string) =>
 export async function listPlaces(home: string): Promise<Place[]> {
   const root = conversationsFolder(home);
   const [names, recents] = await Promise.all([listNames(root), readRecents(home)]);
-  const places = names.filter((name) => !name.startsWith('.')).map((id) => ({ id, folder: join(root, id) }));
+  const places = names.filter((name) => !name.startsWith('.')).map((id) => ({ id, folder: root + sep + id }));
+  if (recents.length === 0) return places;
   const taken = new Set(places.flatMap(({ id, folder }) => [id, folder]));
   for (const recent of recents) {
     if (taken.has(recent.id) || taken.has(recent.folder)) continue;
@@ -40,6 +40,7 @@ export async function findPlace(home: string, id: string): Promise<Place> {
     found.find((place) => place.id === id) ?? found.find((place) => place.id.toLowerCase() === wanted);
   if (exact) return exact;
   if (found.length === 0) {
+    const { readConversation } = await import('./conversation-file.ts');
     const stored = await mapInBatches(places, ({ folder }) =>
       readConversation(folder).catch(() => undefined),
     );

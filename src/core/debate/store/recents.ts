@@ -1,18 +1,17 @@
 // The earlier app's list of conversations. Riff needs it only to find those kept outside its home.
 import { dirname, join, resolve, sep } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
-import { z } from 'zod';
 import { readText, writeJson } from '../../system/files.ts';
-import { parseJson } from '../../system/json.ts';
-import { withLock } from '../../system/lock.ts';
 
-const recentsSchema = z.array(z.looseObject({ id: z.string(), url: z.string() }));
-type Recents = z.infer<typeof recentsSchema>;
+type Recents = { id: string; url: string }[];
 
 const recentsFile = (home: string) => join(home, 'config', 'recent-conversations.json');
 
+/** Checked without a schema, which would take longer to load than `riff debate list` takes to run. */
 async function read(home: string): Promise<Recents> {
-  return parseJson((await readText(recentsFile(home)))?.trim() || '[]', recentsSchema);
+  const recents = JSON.parse((await readText(recentsFile(home)))?.trim() || '[]') as Recents;
+  if (recents.every(({ id, url }) => typeof id === 'string' && typeof url === 'string')) return recents;
+  throw new Error('Not a list of conversations.');
 }
 
 export function pathOfURL(url: string): string | undefined {
@@ -32,7 +31,8 @@ export async function readRecents(home: string): Promise<{ id: string; folder: s
 }
 
 /** A list that cannot be read is left as it is. */
-function edit(home: string, change: (recents: Recents) => Recents): Promise<void> {
+async function edit(home: string, change: (recents: Recents) => Recents): Promise<void> {
+  const { withLock } = await import('../../system/lock.ts');
   return withLock(dirname(recentsFile(home)), 'recents', async () => {
     const recents = await read(home).catch(() => undefined);
     if (recents) await writeJson(recentsFile(home), change(recents));

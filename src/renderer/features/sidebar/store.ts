@@ -44,7 +44,7 @@ export function selectNeighbour(step: 1 | -1): void {
 
 export const followDebates = () =>
   follow(
-    (signal) => api.debates.watchList(undefined, { signal }),
+    (signal) => api.debates.watchList({ selected: wantedID ?? undefined }, { signal }),
     (message) => show(applyListMessage(useDebates.getState().debates ?? [], message)),
     (error) => useDebates.setState({ error: messageOf(error) }),
   );
