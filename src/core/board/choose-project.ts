@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import type { Project } from '../contract/board.ts';
 import { activeProject, findProject, projectNamed } from './find-project.ts';
+import { boundProject } from './manifest-binding.ts';
 import type { BoardStore } from './store.ts';
 
 /** The riff.yaml at the root of the repository that holds a folder. */
@@ -19,7 +20,7 @@ export async function chooseProject(
 ): Promise<Project> {
   if (named !== undefined) return findProject(store, named);
   const manifest = manifestAbove(folder);
-  const bound = manifest && (await (await import('./manifest-binding.ts')).boundProject(manifest));
+  const bound = manifest && (await boundProject(manifest));
   if (!bound) return activeProject(store);
   const found = projectNamed(store, bound);
   if (found) return found;

@@ -1,5 +1,4 @@
 // YAML as people type it. Every scalar is read as the text it is spelt with, and every fault has a file and a line.
-import { stat } from 'node:fs/promises';
 import {
   isMap,
   isNode,
@@ -15,21 +14,7 @@ import {
 import { z } from 'zod';
 import { messageOf, RiffError } from '../contract/errors.ts';
 import { limits } from '../contract/limits.ts';
-import { readText, unlessMissing } from './files.ts';
-
-export async function readSetupFile(
-  path: string,
-  maxBytes: number,
-  advice = 'Put the detail in a support folder.',
-): Promise<string | undefined> {
-  const stats = await stat(path).catch(unlessMissing);
-  if (!stats) return undefined;
-  if (!stats.isFile()) throw new RiffError('INVALID', `${path} is not a file.`);
-  if (stats.size > maxBytes) {
-    throw new RiffError('INVALID', `${path} is over ${maxBytes / 2 ** 20} MB. ${advice}`);
-  }
-  return (await readText(path))?.replace(/\r\n?/g, '\n');
-}
+import { readManifestText, readSetupFile } from './setup-file.ts';
 
 /** A mapping that refuses keys it does not know, since a misspelt one would otherwise be lost in silence. */
 export const keys = <Shape extends z.ZodRawShape>(shape: Shape) =>
@@ -203,10 +188,6 @@ export async function readYaml(path: string): Promise<YamlFile | undefined> {
   const source = await readSetupFile(path, limits.yaml.bytes);
   return source === undefined ? undefined : new YamlFile(path, source);
 }
-
-/** The text of a repository's riff.yaml, or of any manifest of tasks. */
-export const readManifestText = (path: string) =>
-  readSetupFile(path, limits.board.manifestBytes, 'Split its tasks among several files.');
 
 export async function readManifestYaml(path: string): Promise<YamlFile | undefined> {
   const source = await readManifestText(path);

@@ -6,7 +6,8 @@ import type { Template, TemplateList } from '../../contract/library.ts';
 import { limits } from '../../contract/limits.ts';
 import { defaultRoles, type RoleInput, roundsSchema, titleSchema } from '../../contract/new-debate.ts';
 import type { CliRuntime } from '../../contract/runtime.ts';
-import { keys, readSetupFile, readYaml, text, YamlFile } from '../../system/yaml-file.ts';
+import { readSetupFile } from '../../system/setup-file.ts';
+import { keys, readYaml, text, YamlFile } from '../../system/yaml-file.ts';
 import { findDraft, readDraft } from './drafts.ts';
 import {
   blankRoles,
