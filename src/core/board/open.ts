@@ -1,6 +1,6 @@
 import { DEFAULT_PROJECT } from '../contract/board.ts';
 import { projectNamed } from './find-project.ts';
-import { dueOldBoard, noteImportFault } from './old-notices.ts';
+import { dueOldBoard, noteImportFault } from './old/notices.ts';
 import { sweep } from './presence.ts';
 import { BoardStore } from './store.ts';
 
@@ -11,7 +11,7 @@ export async function openBoard(home: string, now?: () => Date): Promise<BoardSt
   const store = await BoardStore.open(home, now);
   const old = dueOldBoard(store);
   if (old) {
-    const { importOldBoard } = await import('./old-board.ts');
+    const { importOldBoard } = await import('./old/import.ts');
     await importOldBoard(store, old).catch((error) => noteImportFault(store, error));
   }
   if (!projectNamed(store, DEFAULT_PROJECT)) {

@@ -11,7 +11,7 @@ export async function mcpCommand(flags: BoardFlags): Promise<void> {
   // How the earlier daemon's MCP server was told of its database.
   const old = process.env.RIFF_DB;
   if (old) {
-    const { importOldBoard } = await import('../../../core/board/old-board.ts');
+    const { importOldBoard } = await import('../../../core/board/old/import.ts');
     await importOldBoard(store, old).catch((error) => err.line(`RIFF_DB: ${inertLine(messageOf(error))}`));
   }
   await serveMcp(store, process.cwd(), stopRequested()).finally(() => store.close());

@@ -1,4 +1,4 @@
-import { importOldBoard } from '../../../core/board/old-board.ts';
+import { importOldBoard } from '../../../core/board/old/import.ts';
 import { err, inertLine, printJson } from '../../output/terminal.ts';
 import { absolutePath } from '../debate/arguments.ts';
 import { type BoardFlags, printNotices, withBoard } from './with-board.ts';

@@ -1,5 +1,5 @@
 import { chooseProject } from '../../../core/board/choose-project.ts';
-import { takeNotices } from '../../../core/board/old-notices.ts';
+import { takeNotices } from '../../../core/board/old/notices.ts';
 import { openBoard } from '../../../core/board/open.ts';
 import type { BoardStore } from '../../../core/board/store.ts';
 import { riffHome } from '../../../core/system/home.ts';

@@ -85,7 +85,7 @@ async function detach(order: Order): Promise<DaemonState> {
 const printNote = (note: string) => err.line(`${err.paint('yellow', 'note:')} ${inert(note)}`);
 
 async function importStore(store: BoardStore, path: string): Promise<void> {
-  const { importOldBoard } = await import('../../../core/board/old-board.ts');
+  const { importOldBoard } = await import('../../../core/board/old/import.ts');
   await importOldBoard(store, path).catch((error) => {
     // It may well have been deleted since it was imported.
     if (!(error instanceof RiffError && error.code === 'NOT_FOUND')) throw error;

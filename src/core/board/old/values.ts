@@ -6,10 +6,10 @@ import {
   type TaskResult,
   type TaskStatus,
   taskStatuses,
-} from '../contract/board.ts';
-import { newTaskSchema } from '../contract/board-input.ts';
-import type { OldRow } from './old-file.ts';
-import type { BoardStore } from './store.ts';
+} from '../../contract/board.ts';
+import { newTaskSchema } from '../../contract/board-input.ts';
+import type { BoardStore } from '../store.ts';
+import type { OldRow } from './file.ts';
 
 /** Inside a write. True only once for a thing, so that what is removed after an import stays removed. */
 export const isFirstSight = (store: BoardStore, ...thing: (string | undefined)[]) =>

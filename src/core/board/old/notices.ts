@@ -1,8 +1,8 @@
 // When an old database is due, and what the user has yet to hear of it. Every command loads this, so it stays small.
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { messageOf } from '../contract/errors.ts';
-import type { BoardStore } from './store.ts';
+import { messageOf } from '../../contract/errors.ts';
+import type { BoardStore } from '../store.ts';
 
 const UNTOLD = 'import.untold';
 /** Not stored, because the import is tried again whenever the board is opened. */

@@ -1,11 +1,11 @@
 // Who could reach the old board: its agents, its keys, and the bridge's log and pause. All for use inside a write.
 
-import { keyScopes } from '../contract/board.ts';
-import { PAUSED } from './bridge-state.ts';
-import type { OldBoard, OldRow } from './old-file.ts';
-import { freeName } from './old-projects.ts';
-import { isFirstSight, listOf, timeOf } from './old-values.ts';
-import type { BoardStore } from './store.ts';
+import { keyScopes } from '../../contract/board.ts';
+import { PAUSED } from '../bridge-state.ts';
+import type { BoardStore } from '../store.ts';
+import type { OldBoard, OldRow } from './file.ts';
+import { freeName } from './projects.ts';
+import { isFirstSight, listOf, timeOf } from './values.ts';
 
 export function importAgents(store: BoardStore, rows: OldRow[]): number {
   let count = 0;

@@ -1,14 +1,14 @@
 // Importing the old daemon's database.
 import { realpath, stat } from 'node:fs/promises';
-import { messageOf, RiffError } from '../contract/errors.ts';
-import { plural } from '../contract/format.ts';
-import { errorCode } from '../system/files.ts';
-import { importAgents, importBridge, importKeys, tookWrites } from './old-access.ts';
-import { type OldBoard, oldStamp, readOldBoard } from './old-file.ts';
-import { importedFact, leaveNotices } from './old-notices.ts';
-import { importProjects } from './old-projects.ts';
-import { importTasks } from './old-tasks.ts';
-import { type BoardStore, boardFile } from './store.ts';
+import { messageOf, RiffError } from '../../contract/errors.ts';
+import { plural } from '../../contract/format.ts';
+import { errorCode } from '../../system/files.ts';
+import { type BoardStore, boardFile } from '../store.ts';
+import { importAgents, importBridge, importKeys, tookWrites } from './access.ts';
+import { type OldBoard, oldStamp, readOldBoard } from './file.ts';
+import { importedFact, leaveNotices } from './notices.ts';
+import { importProjects } from './projects.ts';
+import { importTasks } from './tasks.ts';
 
 export interface Imported {
   /** How many of each were new. */

@@ -1,8 +1,8 @@
 // The old daemon stored any dependency it was given. Here each becomes a task that can be done, or is dropped.
-import { findCycle } from '../contract/cycles.ts';
-import { titleOf } from './dependencies.ts';
-import { jsonOf, listOf } from './old-values.ts';
-import type { BoardStore } from './store.ts';
+import { findCycle } from '../../contract/cycles.ts';
+import { titleOf } from '../dependencies.ts';
+import type { BoardStore } from '../store.ts';
+import { jsonOf, listOf } from './values.ts';
 
 export interface Arrival {
   id: string;

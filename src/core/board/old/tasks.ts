@@ -1,18 +1,18 @@
 // The old database's tasks, each with as much history as its one row tells.
 import { createHash } from 'node:crypto';
-import { DEFAULT_PROJECT } from '../contract/board.ts';
-import { firstWords } from '../contract/format.ts';
-import { limits } from '../contract/limits.ts';
-import { recordEvent } from './events.ts';
-import { projectNamed } from './find-project.ts';
-import { importDependencies } from './old-dependencies.ts';
-import type { OldRow } from './old-file.ts';
-import { isFirstSight, mendTask } from './old-values.ts';
-import { ensureProject } from './projects.ts';
-import { getTask } from './queries.ts';
-import type { BoardStore } from './store.ts';
-import { about } from './task-state.ts';
-import { insertColumns } from './tasks.ts';
+import { DEFAULT_PROJECT } from '../../contract/board.ts';
+import { firstWords } from '../../contract/format.ts';
+import { limits } from '../../contract/limits.ts';
+import { recordEvent } from '../events.ts';
+import { projectNamed } from '../find-project.ts';
+import { ensureProject } from '../projects.ts';
+import { getTask } from '../queries.ts';
+import type { BoardStore } from '../store.ts';
+import { about } from '../task-state.ts';
+import { insertColumns } from '../tasks.ts';
+import { importDependencies } from './dependencies.ts';
+import type { OldRow } from './file.ts';
+import { isFirstSight, mendTask } from './values.ts';
 
 function projectFor(store: BoardStore, named: string, mended: string[]): string {
   if (store.get('SELECT 1 FROM projects WHERE id = ?', named)) return named;

@@ -1,11 +1,11 @@
 // The old database's projects. Each keeps its id, since scripts hold it.
-import { DEFAULT_PROJECT, type Project } from '../contract/board.ts';
-import { recordEvent } from './events.ts';
-import { projectNamed } from './find-project.ts';
-import type { OldRow } from './old-file.ts';
-import { isFirstSight, timeOf } from './old-values.ts';
-import { insertProject } from './projects.ts';
-import type { BoardStore } from './store.ts';
+import { DEFAULT_PROJECT, type Project } from '../../contract/board.ts';
+import { recordEvent } from '../events.ts';
+import { projectNamed } from '../find-project.ts';
+import { insertProject } from '../projects.ts';
+import type { BoardStore } from '../store.ts';
+import type { OldRow } from './file.ts';
+import { isFirstSight, timeOf } from './values.ts';
 
 /** The name, or else the first of `name-2`, `name-3` and so on that is free. */
 export function freeName(name: string, isTaken: (name: string) => unknown): string {

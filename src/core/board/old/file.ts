@@ -3,7 +3,7 @@ import { chmod, copyFile, mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { DatabaseSync } from '@photostructure/sqlite';
-import { fileStamp, PRIVATE_FILE, unlessMissing } from '../system/files.ts';
+import { fileStamp, PRIVATE_FILE, unlessMissing } from '../../system/files.ts';
 
 /** Every value as text, since the old daemon stored whatever it was sent. */
 export type OldRow = Record<string, string | undefined>;
