@@ -52,6 +52,11 @@ test('a plan goes to the board, and each task is built on the approved work that
   await runRiff(world, ['plan', 'create', 'greet.md', '--yes']);
   expect((await runRiff(world, ['plan', 'send', 'greet'])).stdout).toMatch(/Added 2 tasks to “default”/);
   expect((await runRiff(world, ['plan', 'send', 'greet'])).stdout).toMatch(/Added 0 tasks/);
+  expect((await runRiff(world, ['plan', 'list'])).stdout).toContain('sent to the board');
+  expect(await runRiff(world, ['plan', 'run', 'greet'])).toMatchObject({
+    code: 3,
+    stderr: expect.stringContaining('riff work'),
+  });
   const [first, second] = listTasks(store, { initiative: 'greet' }).tasks;
   const work = async () =>
     expect(await runRiff(world, ['work', '--once', '--yes'])).toMatchObject({ code: 0 });

@@ -1,17 +1,15 @@
 import { chooseProject } from '../board/choose-project.ts';
 import { syncEntries } from '../board/entries.ts';
 import type { BoardStore } from '../board/store.ts';
-import { isRafaPlan, readPlan } from '../builds/plan-files.ts';
-import type { BuildRecord } from '../builds/record.ts';
+import { isRafaPlan, readPlan, writePlan } from '../builds/plan-files.ts';
+import { type BuildRecord, isRunning } from '../builds/record.ts';
 import { newTaskSchema, parseFields } from '../contract/board-input.ts';
 import { RiffError } from '../contract/errors.ts';
 
 /** Puts a plan's open tasks on the board, under an initiative with the plan's name. */
-export async function sendPlan(
-  store: BoardStore,
-  record: Pick<BuildRecord, 'repo' | 'folder' | 'completed'>,
-  projectName?: string,
-) {
+export async function sendPlan(store: BoardStore, record: BuildRecord, projectName?: string) {
+  if (await isRunning(store.home, record.id))
+    throw new RiffError('CONFLICT', 'This plan is being built. Stop it first.');
   const plan = await readPlan(record.folder);
   const open = plan.tasks.filter(({ status }) => status !== 'completed');
   if (open.length === 0) throw new RiffError('CONFLICT', 'Every task of this plan is completed.');
@@ -44,5 +42,6 @@ export async function sendPlan(
   }));
   const { name } = await chooseProject(store, { named: projectName, folder: record.repo });
   const { project, added } = await syncEntries(store, { project: name, origin: `plan ${plan.id}`, tasks });
+  await writePlan(record.folder, { ...plan, boardProject: project.name });
   return { project, initiative: plan.name, added: added.length };
 }

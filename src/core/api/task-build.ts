@@ -7,12 +7,11 @@ import { newRun } from '../builds/create.ts';
 import { headWith } from '../builds/git.ts';
 import { progressOf } from '../builds/job.ts';
 import { diffOf } from '../builds/outcome.ts';
-import { BUILD_LOCK, type BuildRecord, findRecord, recordPaths, saveRecord } from '../builds/record.ts';
+import { type BuildRecord, findRecord, isRunning, saveRecord } from '../builds/record.ts';
 import { type BoardTask, type HistoryEntry, taskMarkdown } from '../contract/board.ts';
 import type { NewResult } from '../contract/board-input.ts';
 import { limits } from '../contract/limits.ts';
 import { readText, writePrivate } from '../system/files.ts';
-import { lockHolder } from '../system/lock.ts';
 import type { Riff } from './riff.ts';
 
 /** The task's build, while its work is still on a branch of this repository. */
@@ -39,7 +38,7 @@ async function newBuildOf(
 }
 
 export const isBeingBuilt = async ({ home }: Riff, { build_id }: BoardTask) =>
-  build_id !== null && Boolean(await lockHolder(recordPaths(home, build_id).run, BUILD_LOCK));
+  build_id !== null && isRunning(home, build_id);
 
 /**
  * What was said each time a result was sent back or turned down. A key's feedback holds the task until a person allows

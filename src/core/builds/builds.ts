@@ -11,7 +11,7 @@ import { type Task, tasksSchema } from '../contract/plan.ts';
 import type { CliRuntime } from '../contract/runtime.ts';
 import { listNames, writePrivate } from '../system/files.ts';
 import { expandHome, makeHomePrivate } from '../system/home.ts';
-import { acquireLock, type Lock, lockHolder } from '../system/lock.ts';
+import { acquireLock, type Lock } from '../system/lock.ts';
 import { BuildRun } from './build-run.ts';
 import { findRepo, git, requireCommittable } from './git.ts';
 import { lossesOf, mergeBuild, removeWorktrees } from './outcome.ts';
@@ -20,6 +20,7 @@ import {
   BUILD_LOCK,
   type BuildRecord,
   Halt,
+  isRunning,
   readRecord,
   recordPaths,
   saveRecord,
@@ -193,7 +194,7 @@ export class Builds {
   /** Wherever it runs. Resolves once it has stopped. */
   async stop(id: string): Promise<void> {
     const { run } = recordPaths(this.needs.home, id);
-    for (let waited = 0; await lockHolder(run, BUILD_LOCK); waited += 50) {
+    for (let waited = 0; await isRunning(this.needs.home, id); waited += 50) {
       if (waited > 15_000) throw new RiffError('CONFLICT', 'The build was asked to stop and has not.');
       if (!existsSync(join(run, STOP))) await writePrivate(join(run, STOP), '');
       await sleep(50);

@@ -8,6 +8,7 @@ import { buildOptionsSchema, findingSchema } from '../contract/build.ts';
 import { messageOf, RiffError } from '../contract/errors.ts';
 import { PRIVATE_FILE, readText, writeJson } from '../system/files.ts';
 import { parseJson } from '../system/json.ts';
+import { lockHolder } from '../system/lock.ts';
 import { linksSchema } from './forge.ts';
 
 const workspaceSchema = z.looseObject({
@@ -103,6 +104,10 @@ export function recordPaths(home: string, id: string) {
     run: join(folder, '.run'),
   };
 }
+
+/** In any process. */
+export const isRunning = async (home: string, id: string) =>
+  (await lockHolder(recordPaths(home, id).run, BUILD_LOCK)) !== undefined;
 
 export function newRecord(
   facts: Pick<BuildRecord, 'kind' | 'name' | 'title' | 'repo' | 'folder'>,

@@ -183,6 +183,17 @@ class PlanRun {
   }
 }
 
+/** The same work would be paid for twice. */
+async function confirmBesideBoard(run: BuildRun, { boardProject }: Plan): Promise<void> {
+  if (boardProject === undefined || run.needs.yes || run.record.workspace) return;
+  const sent = `This plan's tasks were sent to the board, in “${boardProject}”.`;
+  if (
+    (await run.timeline.ask({ kind: 'approval', text: `${sent} Build them here as well?` }, run.signal)) !==
+    'yes'
+  )
+    throw new Halt('paused', `${sent} Build them from there with \`riff work\`, or here with \`--yes\`.`);
+}
+
 export async function runPlan(run: BuildRun): Promise<void> {
   const { folder, repo } = run.record;
   const plan = await readPlan(folder);
@@ -190,6 +201,7 @@ export async function runPlan(run: BuildRun): Promise<void> {
   const started = Date.now();
   const lockFile = join(folder, 'run.lock');
   for (const name of ['', 'output.log', 'progress.log']) await requireInside(repo, join(folder, name));
+  await confirmBesideBoard(run, plan);
   await run.settleCommands();
   run.timeline.log = (_, text) => appendLog(join(folder, 'output.log'), text);
   const planRun = new PlanRun(run, plan, await run.mainWorkspace());

@@ -54,6 +54,8 @@ export const planSchema = z.looseObject({
   status: anyCase(z.enum(['not_started', 'in_progress', 'completed', 'failed'])),
   tasks: tasksSchema,
   debateID: optional(z.string()),
+  /** The project on the board that its open tasks were sent to. What is done there does not show here. */
+  boardProject: optional(z.string()),
 });
 export type Plan = z.infer<typeof planSchema>;
 

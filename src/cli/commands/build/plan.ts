@@ -18,8 +18,10 @@ export const repoHere = () => findRepo({ cwd: process.cwd(), env: process.env })
 
 export const taskMarks = { pending: '○', in_progress: '◐', completed: '●', failed: '✗' };
 
-export const describePlan = ({ status, tasks }: Plan) =>
-  `${status.replace('_', ' ')}, ${tasks.filter((task) => task.status === 'completed').length} of ${tasks.length} done`;
+export const describePlan = ({ status, tasks, boardProject }: Plan) =>
+  boardProject !== undefined && status === 'not_started'
+    ? `sent to the board, in “${inertLine(boardProject)}”`
+    : `${status.replace('_', ' ')}, ${tasks.filter((task) => task.status === 'completed').length} of ${tasks.length} done`;
 
 export async function planFromDesign(repo: string, design: string) {
   const text = (await readPrompt(undefined, design)) ?? '';
