@@ -192,10 +192,11 @@ export class Debates {
   private async requireClis(conversation: Conversation, withJudge = true): Promise<void> {
     const { agents, verdict } = conversation;
     const errors: FieldErrors = {};
-    for (const [index, { name, runtime }] of agents.entries()) {
+    for (const [index, { runtime }] of agents.entries()) {
       if (await this.needs.isInstalled(runtime)) continue;
+      const names = agents.filter((agent) => agent.runtime === runtime).map(({ name }) => name);
       errors[`roles.${index}.runtime`] =
-        `${name} needs the ${runtimeLabels[runtime]} CLI, which was not found. ${adviceFor('missing-cli', runtime)}`;
+        `${new Intl.ListFormat('en').format(names)} ${names.length > 1 ? 'need' : 'needs'} the ${runtimeLabels[runtime]} CLI, which was not found. ${adviceFor('missing-cli', runtime)}`;
     }
     const { runtime } =
       withJudge && verdict !== false && !isDemo(conversation) ? await this.needs.judgeProfile() : {};
