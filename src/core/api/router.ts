@@ -4,7 +4,7 @@ import { followDebate } from '../debate/follow/debate-feed.ts';
 import { followList } from '../debate/follow/list-feed.ts';
 import type { RunOptions } from '../debate/run/run.ts';
 import { SearchIndex } from '../debate/search/search-index.ts';
-import { locateArtifact, readArtifact } from '../debate/store/artifacts.ts';
+import { inPieces, locateArtifact, readArtifact } from '../debate/store/artifacts.ts';
 import type { Place } from '../debate/store/catalog.ts';
 import { readConversation } from '../debate/store/conversation-file.ts';
 import { userHome } from '../system/home.ts';
@@ -61,7 +61,9 @@ export function createRouter(riff: Riff) {
       export: os.debates.export.handler(async ({ input }) =>
         (await exporter()).exportDebate(await debates.find(input.id), input.format),
       ),
-      search: os.debates.search.handler(({ input }) => index.search(input.query, input.limit)),
+      search: os.debates.search.handler(({ input, signal }) =>
+        index.search(input.query, input.limit, signal),
+      ),
       rename: os.debates.rename.handler(async ({ input }) =>
         debates.update(await debates.find(input.id), { title: input.title }),
       ),
@@ -71,7 +73,7 @@ export function createRouter(riff: Riff) {
         await host.reveal(input.path ? (await locateArtifact(folder, input.path)).file : folder);
       }),
       readArtifact: os.debates.readArtifact.handler(async ({ input }) =>
-        readArtifact((await debates.find(input.id)).folder, input.path),
+        inPieces(await readArtifact((await debates.find(input.id)).folder, input.path)),
       ),
     },
     builds: buildsRouter(riff),

@@ -35,6 +35,14 @@ export class Listing {
     return timed.sort((a, b) => b.at - a.at).map(({ place }) => place);
   }
 
+  /** Its summary, if that can be had without reading it. */
+  cached(place: Place, stamp = stampOf(place.folder)): DebateSummary | undefined {
+    const known = this.before.get(place.id);
+    return known && known.stamp === stamp && known.summary.folder === place.folder
+      ? known.summary
+      : undefined;
+  }
+
   async summarise(places: Place[]): Promise<DebateSummary[]> {
     const summaries = await mapInBatches(places, (place) => this.summaryOf(place));
     return summaries.filter((summary) => summary !== undefined);
@@ -48,10 +56,10 @@ export class Listing {
   private async summaryOf(place: Place): Promise<DebateSummary | undefined> {
     // Before the read, so that a write during it spoils the stamp.
     const stamp = stampOf(place.folder);
-    const known = this.before.get(place.id);
-    if (known && known.stamp === stamp && known.summary.folder === place.folder) {
-      this.after.set(place.id, known);
-      return known.summary;
+    const known = stamp && this.cached(place, stamp);
+    if (known) {
+      this.after.set(place.id, { stamp, summary: known });
+      return known;
     }
     const summary = await (await import('./view.ts')).summarise(place);
     // A run's process can die, and a fault can pass, without any file changing.

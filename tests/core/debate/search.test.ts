@@ -10,8 +10,11 @@ import {
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { describe, expect, onTestFinished, test } from 'vitest';
+import { listDebates } from '../../../src/core/debate/listing.ts';
 import { scanDebates } from '../../../src/core/debate/search/scan.ts';
 import { SearchIndex } from '../../../src/core/debate/search/search-index.ts';
+import { readSummaryCache } from '../../../src/core/debate/store/summary-cache.ts';
+import { storeDebate } from '../../e2e/support/stored-debate.ts';
 import { scratch } from '../../support/fake-stage.ts';
 
 const day = (n) => `2026-03-${String(n).padStart(2, '0')}T10:00:00Z`;
@@ -29,11 +32,25 @@ function write(home, id, lines: string[], prompt = 'Which?') {
   return folder;
 }
 
+function openIndex(home) {
+  const index = new SearchIndex(home);
+  onTestFinished(() => index.update().then(() => index.release()));
+  return index;
+}
+
 const engines = {
   'one search': (home) => (query, limit?) => scanDebates(home, query, limit),
   'the index': (home) => {
-    const index = new SearchIndex(home);
-    onTestFinished(() => index.release());
+    const index = openIndex(home);
+    let built;
+    return async (query, limit?) => {
+      built ??= index.update();
+      await built;
+      return index.search(query, limit);
+    };
+  },
+  'an index that is still being built': (home) => {
+    const index = openIndex(home);
     return (query, limit?) => index.search(query, limit);
   },
 };
@@ -57,6 +74,8 @@ describe.each(Object.entries(engines))('%s', (_, engine) => {
     ['İstanbul Москва', 'москва', 'Москва'],
     ['한국어 검색'.normalize('NFD'), '검색', '검색'.normalize('NFD')],
     ['It doesn’t 🦉 scale', "doesn't", 'doesn’t'],
+    ['xxxxxxxxxxxxcoöpérationxxxxxxxxxxxxé', 'COOPERATION', 'coöpération'],
+    ['Ofﬁce hours', 'office', 'Ofﬁce'],
     ['An 🦉 hoots', '🦉', '🦉'],
     ['See C:\\src/a.ts (x*)', 'c:\\src/a.ts', 'C:\\src/a.ts'],
   ])('finds in “%s” the word %s', async (text, query, match) => {
@@ -111,6 +130,7 @@ describe.each(Object.entries(engines))('%s', (_, engine) => {
       join(folder, 'verdicts.jsonl'),
       `${JSON.stringify({ finishedAt: day(2), runtime: 'claude', verdict })}\n`,
     );
+    expect((await search('E.md barn')).hits).toMatchObject([{ path: 'files/n/é.md' }]);
     expect((await search('owls')).hits).toMatchObject([
       { kind: 'question', turn: 0, title: 'Title a' },
       { kind: 'verdict', turn: 1 },
@@ -171,4 +191,23 @@ describe.each(Object.entries(engines))('%s', (_, engine) => {
     for (const [index, words] of texts.entries())
       expect(await found(`${words.at(-1).normalize('NFD')} #${index}#`)).toEqual([`a:${index + 1}`]);
   });
+});
+
+test('a search that is called off ends, and the next is answered', async () => {
+  const home = scratch();
+  write(home, 'a', [line(1, 'owl')]);
+  const index = openIndex(home);
+  await index.update();
+  await expect(index.search('ow', 50, AbortSignal.abort())).rejects.toThrow(/abort/);
+  expect((await index.search('owl')).hits).toHaveLength(1);
+});
+
+test('one search does not pass over a debate that has gone on since it was last listed', async () => {
+  const home = scratch();
+  const folders = [];
+  for (const daysAgo of [1, 2, 3, 4])
+    folders.push(await storeDebate(home, { title: `N${daysAgo}`, daysAgo, lines: [{ text: 'owl' }] }));
+  await expect.poll(() => listDebates(home).then(() => readSummaryCache(home).size)).toBe(4);
+  appendFileSync(join(folders[3], 'transcript.jsonl'), line(2, 'hen', { finishedAt: new Date() }));
+  expect(await scanDebates(home, 'owl', 1)).toMatchObject({ hits: [{ id: 'n4' }], more: true });
 });

@@ -2,8 +2,9 @@ import { statSync } from 'node:fs';
 import { crc32 } from 'node:zlib';
 import type { Place } from '../store/catalog.ts';
 import { ChangeWatch } from './change-watch.ts';
+import type { Pace } from './pace.ts';
 import { type Passage, passageOf, readBytes, type Source, sourcesOf, spansOf } from './passages.ts';
-import { signatureOf } from './signature.ts';
+import { type Signature, signatureOf } from './signature.ts';
 import { asBytes, fold } from './words.ts';
 
 /** The text as written stays on disk, between `start` and `end`, and is read again only for a hit. */
@@ -18,7 +19,7 @@ export interface IndexedPassage extends Omit<Passage, 'text'> {
 /** Passages share a signature, because visiting 100,000 of them one by one costs more than reading a few too many. */
 interface Block {
   passages: IndexedPassage[];
-  signature: Uint8Array;
+  signature: Signature;
 }
 
 interface IndexedFile {
@@ -31,9 +32,6 @@ interface IndexedFile {
 const BLOCK_BYTES = 60_000;
 
 const lastPassage = (blocks: Block[]) => blocks.at(-1)?.passages.at(-1);
-
-/** Resolves at once, unless the event loop has waited long enough. */
-export type Pace = () => Promise<void> | undefined;
 
 function stampOf(file: string): string {
   try {

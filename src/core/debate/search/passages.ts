@@ -68,14 +68,21 @@ export function sourcesOf(folder: string, enter?: (folder: string) => void): Sou
   ];
 }
 
+interface Reading {
+  start?: number;
+  end?: number;
+  /** Read into, where it is large enough. */
+  scratch?: Buffer;
+}
+
 /** Empty for a file that has gone or cannot be read, which the debate's own page reports. */
-export function readBytes({ kind, file }: Source, start = 0, end?: number): Buffer {
+export function readBytes({ kind, file }: Source, { start = 0, end, scratch }: Reading = {}): Buffer {
   let descriptor: number | undefined;
   try {
     descriptor = openSync(file, 'r');
     const length = (end ?? fstatSync(descriptor).size) - start;
     if (kind === 'artifact' && length > limits.artifactBytes) return Buffer.alloc(0);
-    const bytes = Buffer.allocUnsafe(length);
+    const bytes = scratch && length <= scratch.length ? scratch : Buffer.allocUnsafe(length);
     return bytes.subarray(0, readSync(descriptor, bytes, 0, length, start));
   } catch {
     return Buffer.alloc(0);
@@ -153,7 +160,7 @@ export function passageOf({ kind, file }: Source, bytes: Buffer): Passage | unde
 }
 
 export const byNewest = (a: { at: number; id: string }, b: { at: number; id: string }) =>
-  b.at - a.at || a.id.localeCompare(b.id);
+  b.at - a.at || Number(a.id > b.id) - Number(a.id < b.id);
 
 /** An artifact's hit belongs to the last of `turns` that wrote it. */
 export function hitOf(

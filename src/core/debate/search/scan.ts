@@ -1,7 +1,8 @@
-// One search, straight through the files, for a process that will not search again.
-import { isAscii } from 'node:buffer';
+// One search, straight through the files, for a process that has no index.
 import type { SearchHit, SearchResult } from '../../contract/library.ts';
+import { Listing } from '../listing.ts';
 import { listPlaces } from '../store/catalog.ts';
+import type { Pace } from './pace.ts';
 import {
   byNewest,
   DEFAULT_LIMIT,
@@ -12,26 +13,8 @@ import {
   sourcesOf,
   spansOf,
 } from './passages.ts';
-import { asBytes, fold, hasAll, wordsOf } from './words.ts';
-
-/** Tells from raw bytes, without decoding or parsing them, that a passage cannot match. */
-function sieveFor(words: string[]): (bytes: Buffer) => boolean {
-  // JSON may escape these, so only the pieces between them are looked for.
-  const patterns = words
-    .flatMap((word) => word.split(/["\\/\p{Cc}]/u))
-    .map((piece) => new RegExp(asBytes(piece).replace(/[$()*+.?[\]^{|}]/g, '\\$&'), 'i'));
-  const folded = new Map<string, string>();
-  const foldBytes = (run: string) => {
-    const result = folded.get(run) ?? asBytes(fold(Buffer.from(run, 'latin1').toString()));
-    if (run.length < 10) folded.set(run, result);
-    return result;
-  };
-  return (bytes) => {
-    const raw = bytes.toString('latin1');
-    const text = isAscii(bytes) ? raw : raw.replace(/[\x80-\xff]+/g, foldBytes);
-    return patterns.every((pattern) => pattern.test(text)) || raw.includes('\\u');
-  };
-}
+import { sieveFor } from './sieve.ts';
+import { fold, hasAll, wordsOf } from './words.ts';
 
 interface Loaded {
   source: Source;
@@ -49,14 +32,33 @@ function lastPassage(file: Loaded) {
   return undefined;
 }
 
-export async function scanDebates(home: string, query: string, limit = DEFAULT_LIMIT): Promise<SearchResult> {
+export async function scanDebates(
+  home: string,
+  query: string,
+  limit = DEFAULT_LIMIT,
+  pace?: Pace,
+): Promise<SearchResult> {
   const words = wordsOf(query);
+  if (words.length === 0) return { hits: [], more: false };
   const mayMatch = sieveFor(words);
+  const listing = new Listing(home);
+  // Most files are looked at once and dropped, and a buffer for each keeps the collector busy.
+  const scratch = Buffer.allocUnsafe(2 ** 20);
+  const mayHoldHit = (source: Source) =>
+    mayMatch(readBytes(source, { scratch })) ||
+    // An artifact's name counts as part of its text.
+    (source.path !== undefined && words.some((word) => fold(source.path ?? '').includes(word)));
   /** The newest so far, and one more than is wanted. */
   let best: { id: string; at: number; hit: SearchHit }[] = [];
 
-  for (const { id, folder } of words.length ? await listPlaces(home) : []) {
+  for (const place of listing.newestFirst(await listPlaces(home))) {
+    await pace?.();
+    const { id, folder } = place;
+    const cutOff = best[limit];
+    if (cutOff && Date.parse(listing.cached(place)?.updatedAt ?? '') < cutOff.at) continue;
     const sources = sourcesOf(folder);
+    if (!cutOff && !sources.some(mayHoldHit)) continue;
+
     const records = sources
       .filter(({ path }) => !path)
       .map((source) => ({ source, bytes: readBytes(source) }));
@@ -65,7 +67,6 @@ export async function scanDebates(home: string, query: string, limit = DEFAULT_L
       const last = records.map(lastPassage);
       return { id, at: Math.max(0, ...last.map((passage) => passage?.at ?? 0)), title: last[0]?.title ?? id };
     };
-    const cutOff = best[limit];
     if (cutOff) head = readHead();
     if (cutOff && head && byNewest(head, cutOff) > 0) continue;
 
@@ -73,6 +74,7 @@ export async function scanDebates(home: string, query: string, limit = DEFAULT_L
       records.flatMap((file) => piecesOf(file).flatMap((piece) => passageOf(file.source, piece) ?? []));
     const found: typeof best = [];
     for (const [index, source] of sources.entries()) {
+      if (source.path && !mayHoldHit(source)) continue;
       for (const piece of piecesOf(records[index] ?? { source, bytes: readBytes(source) })) {
         if (found.length > limit) break;
         const passage = (source.path || mayMatch(piece)) && passageOf(source, piece);

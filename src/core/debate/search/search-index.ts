@@ -2,54 +2,69 @@
 import { join } from 'node:path';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { SearchHit, SearchResult } from '../../contract/library.ts';
-import { serial } from '../../system/serial.ts';
+import { coalesced, serial } from '../../system/serial.ts';
 import { listPlaces } from '../store/catalog.ts';
 import { conversationsFolder } from '../store/layout.ts';
 import { ChangeWatch } from './change-watch.ts';
-import { IndexedDebate, type Pace } from './indexed-debate.ts';
+import { IndexedDebate } from './indexed-debate.ts';
+import { type Pace, pacer } from './pace.ts';
 import { byNewest, DEFAULT_LIMIT, hitOf, passageOf, readBytes } from './passages.ts';
-import { mayHold, probesFor } from './signature.ts';
+import { scanDebates } from './scan.ts';
+import { laneOf, probeFor } from './signature.ts';
 import { asBytes, hasAll, wordsOf } from './words.ts';
 
 const IDLE_MS = 5 * 60_000;
 /** A watch misses writes from other machines, and through links, so it is believed only this long. */
 const TRUST_MS = 60_000;
-const SLICE_MS = 10;
-
-function pacer(): Pace {
-  let since = performance.now();
-  return () => {
-    if (performance.now() - since < SLICE_MS) return undefined;
-    return nextTurn().then(() => {
-      since = performance.now();
-    });
-  };
-}
 
 export class SearchIndex {
   private readonly inTurn = serial();
   private readonly places = new ChangeWatch();
   /** Newest first. */
   private debates: IndexedDebate[] = [];
+  private isBuilt = false;
+  /** Someone is waiting for these, so building gives way to them. */
+  private scans?: Promise<void>;
   private checkedAt = 0;
   private idle?: NodeJS.Timeout;
 
   constructor(private readonly home: string) {}
 
-  search(query: string, limit = DEFAULT_LIMIT): Promise<SearchResult> {
+  /** Until there is an index, which the first search sets about building, the files themselves are searched. */
+  async search(query: string, limit = DEFAULT_LIMIT, signal?: AbortSignal): Promise<SearchResult> {
     const words = wordsOf(query);
-    if (words.length === 0) return Promise.resolve({ hits: [], more: false });
-    clearTimeout(this.idle);
-    this.idle = setTimeout(() => this.release(), IDLE_MS).unref();
-    return this.inTurn(async () => {
-      const pace = pacer();
-      await this.refresh(pace);
-      return this.find(words, limit, pace);
-    });
+    const pace = pacer(() => signal?.throwIfAborted());
+    if (words.length === 0) {
+      // A query is about to be typed.
+      if (this.isBuilt) this.update().catch(() => {});
+      return { hits: [], more: false };
+    }
+    if (!this.isBuilt) {
+      const scan = scanDebates(this.home, query, limit, pace);
+      this.scans = Promise.allSettled([this.scans, scan]).then(() => {});
+      this.update().catch(() => {});
+      return scan;
+    }
+    await this.update();
+    signal?.throwIfAborted();
+    return this.inTurn(() => this.find(words, limit, pace));
   }
+
+  /** Builds the index, or takes in what has changed. */
+  readonly update = coalesced(async () => {
+    clearTimeout(this.idle);
+    try {
+      await this.scans;
+      await this.inTurn(() => this.refresh(pacer(() => this.scans)));
+      this.isBuilt = true;
+    } finally {
+      this.idle = setTimeout(() => this.release(), IDLE_MS).unref();
+    }
+  });
 
   release(): Promise<void> {
     return this.inTurn(async () => {
+      this.isBuilt = false;
       this.places.close();
       for (const { watch } of this.debates) watch.close();
       this.debates = [];
@@ -87,16 +102,19 @@ export class SearchIndex {
 
   private async find(words: string[], limit: number, pace: Pace): Promise<SearchResult> {
     const needles = words.map(asBytes);
-    const probes = probesFor(needles);
+    const probe = probeFor(needles);
     const hits: SearchHit[] = [];
     for (const debate of this.debates) {
       const turns = () => debate.blocks.flatMap(({ passages }) => passages);
       for (const { signature, passages } of debate.blocks) {
-        if (!mayHold(signature, probes)) continue;
-        for (const { folded, source, start, end } of passages) {
-          if (!hasAll(folded, needles)) continue;
+        const lanes = probe(signature);
+        if (!lanes) continue;
+        for (let index = 0; index < passages.length; index++) {
+          const indexed = lanes & laneOf(index) && passages[index];
+          if (!indexed || !hasAll(indexed.folded, needles)) continue;
+          const { source, start, end } = indexed;
           if (hits.length === limit) return { hits, more: true };
-          const passage = passageOf(source, readBytes(source, start, end));
+          const passage = passageOf(source, readBytes(source, { start, end }));
           if (passage) hits.push(hitOf(debate, source, passage, words, turns));
         }
         await pace();

@@ -1,10 +1,17 @@
-// A Bloom filter of the runs of 2, 3, 4 and 6 bytes inside some text's words. It rules most text out unread.
+// Bloom filters of the runs of bytes inside some texts' words. They rule most text out unread.
 
 const SPACE = 32;
 const mix = (value: number) => Math.imul(value, 0x9e3779b1);
 
+export interface Signature {
+  /** The runs of 2, 3, 4 and 6 bytes in any of the texts. */
+  bits: Uint8Array;
+  /** For each run of 4 bytes, which of the texts have it: a bit for each, shared past the 32nd. */
+  lanes: Int32Array;
+}
+
 /** `text` is as `asBytes` gives it. */
-function eachRun(text: string, visit: (hash: number) => void): void {
+function eachRun(text: string, visit: (hash: number) => void, visitFour: (hash: number) => void): void {
   let [lastFour, before, length] = [0, 0, 0];
   for (let index = 0; index < text.length; index++) {
     const byte = text.charCodeAt(index);
@@ -14,34 +21,50 @@ function eachRun(text: string, visit: (hash: number) => void): void {
     if (length >= 2) visit(mix(lastFour & 0xffff));
     if (length >= 3) visit(mix(lastFour & 0xffffff));
     if (length >= 4) visit(mix(lastFour));
+    if (length >= 4) visitFour(mix(lastFour));
     if (length >= 6) visit(mix(lastFour ^ mix(before)));
   }
 }
 
-export function signatureOf(texts: string[]): Uint8Array {
+/** How far to shift a hash for a table of at least this many slots. */
+const shiftFor = (slots: number) => Math.clz32(slots - 1);
+
+export function signatureOf(texts: string[]): Signature {
   const length = texts.reduce((sum, text) => sum + text.length, 0);
   // Short text repeats itself less, so it needs more bits for each byte.
-  const shift = Math.clz32(Math.max(64, length * 2, Math.min(length * 8, 2 ** 16)) - 1);
+  const shift = shiftFor(Math.max(64, length * 2, Math.min(length * 8, 2 ** 16)));
   const bits = new Uint8Array(2 ** (32 - shift) / 8);
+  const laneShift = shiftFor(texts.length > 1 ? Math.max(2, length / 32) : 2);
+  const lanes = new Int32Array(2 ** (32 - laneShift));
+  let lane = 0;
   const set = (hash: number) => {
     const bit = hash >>> shift;
     bits[bit >>> 3] = (bits[bit >>> 3] ?? 0) | (1 << (bit & 7));
   };
-  for (const text of texts) eachRun(text, set);
-  return bits;
+  const setLane = (hash: number) => {
+    lanes[hash >>> laneShift] = (lanes[hash >>> laneShift] ?? 0) | lane;
+  };
+  for (const [index, text] of texts.entries()) {
+    lane = laneOf(index);
+    eachRun(text, set, setLane);
+  }
+  return { bits, lanes };
 }
 
-/** What the signature of any text that holds all of `words` must have. */
-export function probesFor(words: string[]): number[] {
-  const probes: number[] = [];
-  for (const word of words) eachRun(word, (hash) => probes.push(hash));
-  return probes.reverse();
-}
+export const laneOf = (index: number) => 1 << (index % 32);
 
-export function mayHold(signature: Uint8Array, probes: number[]): boolean {
-  const shift = Math.clz32(signature.length * 8 - 1);
-  return probes.every((hash) => {
-    const bit = hash >>> shift;
-    return (signature[bit >>> 3] ?? 0) & (1 << (bit & 7));
-  });
+/** For a signature, the lanes of those texts that may hold all of `words`. */
+export function probeFor(words: string[]): (signature: Signature) => number {
+  const [runs, fours]: [number[], number[]] = [[], []];
+  const collect = (hashes: number[]) => (hash: number) => hashes.unshift(hash);
+  for (const word of words) eachRun(word, collect(runs), collect(fours));
+  return ({ bits, lanes }) => {
+    const shift = shiftFor(bits.length * 8);
+    for (const hash of runs) {
+      const bit = hash >>> shift;
+      if (!((bits[bit >>> 3] ?? 0) & (1 << (bit & 7)))) return 0;
+    }
+    const laneShift = shiftFor(lanes.length);
+    return fours.reduce((left, hash) => left & (lanes[hash >>> laneShift] ?? 0), -1);
+  };
 }

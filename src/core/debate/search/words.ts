@@ -39,6 +39,7 @@ function firstMatch(folded: string, words: string[]) {
 
 /** Folding changes lengths. This finds the longest start of `text` that folds to at most `length`. */
 function unfoldedLength(text: string, length: number): number {
+  if (!/[^\0-\x7f]/.test(text.slice(0, length + 1))) return Math.min(length, text.length);
   const whole = (end: number) => ((text.codePointAt(end - 1) ?? 0) > 0xffff ? end + 1 : end);
   let [low, high] = [0, text.length];
   while (low < high) {

@@ -3,7 +3,6 @@ import { messageOf } from '../../../core/contract/errors.ts';
 import type { SearchResult } from '../../../core/contract/library.ts';
 import { api } from '../../connection/index.ts';
 
-const DEBOUNCE_MS = 120;
 const MOST_HITS = 50;
 
 export interface Answer extends SearchResult {
@@ -13,22 +12,24 @@ export interface Answer extends SearchResult {
 
 const none: Answer = { query: '', hits: [], more: false };
 
-/** The last answer stays until the next one is in, so that the list does not blink at each key. */
+/**
+ * Each key asks at once, and calls off the search before it. The last answer stays until the next one is in, so that
+ * the list does not blink. The empty query is sent too: it lets the core look for changes while the user types.
+ */
 export function useSearch(query: string): Answer {
   const [answer, setAnswer] = useState(none);
   useEffect(() => {
-    if (!query) return setAnswer(none);
-    let stale = false;
-    const timer = setTimeout(async () => {
-      const result = await api.debates
-        .search({ query, limit: MOST_HITS })
-        .catch((error) => ({ ...none, error: messageOf(error) }));
-      if (!stale) setAnswer({ ...result, query });
-    }, DEBOUNCE_MS);
-    return () => {
-      clearTimeout(timer);
-      stale = true;
-    };
+    if (!query) setAnswer(none);
+    let asking: AbortController | undefined = new AbortController();
+    const { signal } = asking;
+    void api.debates
+      .search({ query, limit: MOST_HITS }, { signal })
+      .catch((error) => ({ ...none, error: messageOf(error) }))
+      .then((result) => {
+        asking = undefined;
+        if (query && !signal.aborted) setAnswer({ ...result, query });
+      });
+    return () => asking?.abort();
   }, [query]);
   return query ? answer : none;
 }
