@@ -73,7 +73,10 @@ export const contract = {
     remove: oc.input(debate),
     /** Shows the folder, or one artifact, in the file manager. */
     reveal: oc.input(debate.extend({ path: z.string().optional() })),
-    readArtifact: oc.input(debate.extend({ path: z.string() })).output(type<ArtifactContent>()),
+    /** Text comes in pieces, to be joined: one huge message would hold up the window. */
+    readArtifact: oc
+      .input(debate.extend({ path: z.string() }))
+      .output(type<AsyncIteratorObject<ArtifactContent>>()),
   },
   builds: {
     /** The whole list, newest first, at once and whenever it changes. Builds started in a terminal are in it. */

@@ -1,12 +1,15 @@
 // files/ as the reader may see it: regular files only, and never by way of a link that leads out.
 import { lstat, readdir, readFile, realpath } from 'node:fs/promises';
 import { extname, join } from 'node:path';
+import { setImmediate as nextTask } from 'node:timers/promises';
 import type { Artifact, ArtifactContent } from '../../contract/debate-view.ts';
 import { RiffError } from '../../contract/errors.ts';
 import { limits } from '../../contract/limits.ts';
 import { pathWithin, unlessMissing } from '../../system/files.ts';
 import { mapInBatches } from '../../system/serial.ts';
 import { layout } from './layout.ts';
+
+const PIECE_CHARS = 256_000;
 
 const imageTypes = new Map(
   Object.entries({
@@ -56,4 +59,13 @@ export async function readArtifact(folder: string, path: string): Promise<Artifa
   const image = imageTypes.get(extname(file).toLowerCase());
   if (image) return { kind: 'image', dataURL: `data:image/${image};base64,${bytes.toString('base64')}` };
   return bytes.includes(0) ? { kind: 'binary' } : { kind: 'text', text: new TextDecoder().decode(bytes) };
+}
+
+export async function* inPieces(content: ArtifactContent): AsyncGenerator<ArtifactContent> {
+  if (content.kind !== 'text') return yield content;
+  for (let at = 0; at < content.text.length; at += PIECE_CHARS) {
+    yield { kind: 'text', text: content.text.slice(at, at + PIECE_CHARS) };
+    // Debates stream on in between.
+    await nextTask();
+  }
 }

@@ -1,5 +1,5 @@
 import { FileWarning, FolderOpen, Maximize2 } from 'lucide-react';
-import { useEffect, useState } from 'react';
+import { startTransition, useEffect, useState } from 'react';
 import { commands } from '../../../core/contract/commands.ts';
 import type { Artifact, ArtifactContent } from '../../../core/contract/debate-view.ts';
 import { messageOf } from '../../../core/contract/errors.ts';
@@ -11,6 +11,15 @@ import { Sheet } from '../../ui/sheet.tsx';
 import { Content } from './content.tsx';
 import { artifactName, formatSize } from './files.ts';
 
+async function readWhole(id: string, path: string): Promise<ArtifactContent> {
+  let text = '';
+  for await (const piece of await api.debates.readArtifact({ id, path })) {
+    if (piece.kind !== 'text') return piece;
+    text += piece.text;
+  }
+  return { kind: 'text', text };
+}
+
 /** Reads the file again whenever it changes, and keeps the old content up until the new has come. */
 function useContent(id: string, { path, size, modifiedAt }: Artifact) {
   const [read, setRead] = useState<{ content?: ArtifactContent; error?: string }>({});
@@ -19,8 +28,9 @@ function useContent(id: string, { path, size, modifiedAt }: Artifact) {
   useEffect(() => {
     if (!connected) return;
     let current = true;
-    api.debates.readArtifact({ id, path }).then(
-      (content) => current && setRead({ content }),
+    readWhole(id, path).then(
+      // A large file is put on the page in slices of time.
+      (content) => current && startTransition(() => setRead({ content })),
       (error) => current && setRead({ error: messageOf(error) }),
     );
     return () => {
