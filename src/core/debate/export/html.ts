@@ -3,6 +3,7 @@ import { toHtml } from 'hast-util-to-html';
 import katex from 'katex';
 import type { Root } from 'mdast';
 import { type Handler, toHast } from 'mdast-util-to-hast';
+import colours from '../../../../resources/colours.css?raw';
 import styles from '../../../../resources/export.css?raw';
 import { LEFT_OUT, type Report, turnAnchor } from './report.ts';
 import { withoutControls } from './untrusted-markdown.ts';
@@ -53,7 +54,7 @@ function prose(tree: Root): Content {
   return h('div', { class: 'prose' }, 'children' in root && (root.children as Content[]));
 }
 
-const seatClass = (seat: number) => (seat < 0 ? '' : `seat-${seat % SEAT_COLOURS}`);
+const seatStyle = (seat: number) => (seat < 0 ? undefined : `--role: var(--seat-${seat % SEAT_COLOURS})`);
 const face = (name: string) =>
   h('span', { class: 'face', 'aria-hidden': 'true' }, [...name.trim()][0]?.toUpperCase());
 const soft = (value: string) => h('span', { class: 'soft' }, value);
@@ -76,7 +77,7 @@ function turnCard(turn: Report['turns'][number]): Content[] {
     turn.opensRound && h('h3', { class: 'round' }, `Round ${turn.round}`),
     h(
       'article',
-      { id, class: `turn ${turn.isUser ? 'user' : seatClass(turn.seat)}` },
+      turn.isUser ? { id, class: 'turn user' } : { id, class: 'turn', style: seatStyle(turn.seat) },
       h(
         'header',
         {},
@@ -97,7 +98,7 @@ export function toPage(report: Report): string {
   const roles = report.roles.map(({ name, about, instructions }, seat) =>
     h(
       'div',
-      { class: `role ${seatClass(seat)}` },
+      { class: 'role', style: seatStyle(seat) },
       h('header', {}, face(name), h('h3', {}, name), soft(about)),
       h('p', {}, instructions),
     ),
@@ -130,7 +131,7 @@ export function toPage(report: Report): string {
     h('meta', { name: 'referrer', content: 'no-referrer' }),
     h('meta', { name: 'viewport', content: 'width=device-width, initial-scale=1' }),
     h('title', {}, report.title),
-    h('style', {}, raw(styles)),
+    h('style', {}, raw(colours + styles)),
   );
   const main = h(
     'main',
