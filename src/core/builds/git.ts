@@ -1,6 +1,6 @@
 import { text } from 'node:stream/consumers';
 import { RiffError } from '../contract/errors.ts';
-import { startChild } from '../system/child.ts';
+import { startChild, within } from '../system/child.ts';
 
 export interface GitPlace {
   cwd: string;
@@ -10,6 +10,9 @@ export interface GitPlace {
 /** A worker can edit hooks and what they run, so Riff's own git runs none. Commit hooks run in the sandbox. */
 const NO_PROGRAMS = ['-c', 'core.hooksPath=/dev/null', '-c', 'core.fsmonitor=false'];
 
+/** For a fetch or a push whose server has gone quiet. */
+const DEADLINE_MS = 10 * 60_000;
+
 export async function tryGit({ cwd, env }: GitPlace, args: string[], { input = '', hooks = false } = {}) {
   const command = {
     file: 'git',
@@ -18,7 +21,12 @@ export async function tryGit({ cwd, env }: GitPlace, args: string[], { input = '
   };
   const child = startChild(command, cwd);
   child.stdin.end(input);
-  const [stdout, exit] = await Promise.all([text(child.stdout).catch(() => ''), child.exited]);
+  const [stdout, exit] = await Promise.all([
+    text(child.stdout).catch(() => ''),
+    within(DEADLINE_MS, child.exited).then(
+      async (exit) => exit ?? { ...(await child.stop()), stderr: 'It did not end in ten minutes.' },
+    ),
+  ]);
   if (exit.error)
     throw new RiffError('INVALID', `git could not be started in ${cwd}. Check that both exist.`);
   return { ok: exit.code === 0, stdout: stdout.replace(/\n$/, ''), stderr: exit.stderr.trim() };
