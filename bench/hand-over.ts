@@ -1,5 +1,9 @@
 // From the last byte of one reply to the next model request, as the model's server sees them.
+import { mkdtemp } from 'node:fs/promises';
+import { join } from 'node:path';
+import { Runtimes } from '../src/core/agents/runtimes.ts';
 import type { MainRuntime } from '../src/core/contract/runtime.ts';
+import { defaultSettings } from '../src/core/contract/settings.ts';
 import type { World } from '../tests/support/cli-world.ts';
 import { type Benchmark, median, ms } from './support/benchmark.ts';
 import { debateByProcesses } from './support/process-per-turn.ts';
@@ -7,7 +11,7 @@ import { inWorld, newDebate, requireTurns } from './support/riff.ts';
 
 const ROUNDS = 7;
 const REPEATS = 3;
-const TARGET = 3;
+const TARGET = 5;
 
 const lineUps: Record<string, MainRuntime[]> = {
   claude: ['claude', 'claude'],
@@ -24,6 +28,26 @@ function gapsByRound({ model: { requests } }: World, seats: number): number[] {
   });
 }
 
+/** The floor: the same confined sessions, each sent the last reply at once, with nothing saved, checked or shown. */
+async function debateBySessions(
+  { env, home }: World,
+  question: string,
+  names: MainRuntime[],
+  rounds: number,
+) {
+  const runtimes = new Runtimes({ env, settings: async () => defaultSettings });
+  const access = { writeFolder: await mkdtemp(join(home, 'files-')), readFolders: [], webSearch: false };
+  const sessions = names.map((runtime) => runtimes.open({ runtime, access, systemPrompt: 'Debate.' }));
+  try {
+    let said = question;
+    for (let round = 0; round < rounds; round++)
+      for (const session of sessions)
+        said = (await session.send(said, new AbortController().signal, () => {})).text;
+  } finally {
+    await Promise.all(sessions.map((session) => session.close()));
+  }
+}
+
 export const handOver: Benchmark = async function* (writer) {
   for (const [label, runtimes] of Object.entries(lineUps)) {
     const measure = (debate: typeof debateByProcesses | typeof newDebate) =>
@@ -36,16 +60,23 @@ export const handOver: Benchmark = async function* (writer) {
     // In turns, so that a change in the machine's load falls on both.
     const riff: number[] = [];
     const baseline: number[] = [];
+    const floor: number[] = [];
     for (let repeat = 0; repeat < REPEATS; repeat++) {
       riff.push(...(await measure(newDebate)));
       baseline.push(...(await measure(debateByProcesses)));
+      floor.push(...(await measure(debateBySessions)));
     }
     const ratio = median(baseline) / median(riff);
     yield {
       label,
       riff: `${ms(median(riff))} (${ratio.toFixed(1)}x shorter)`,
       baseline: `a process per turn: ${ms(median(baseline))}`,
-      target: { text: `${TARGET}x (goal 5x)`, met: ratio >= TARGET },
+      target: { text: `${TARGET}x`, met: ratio >= TARGET },
+    };
+    yield {
+      label: '  above the floor',
+      riff: `${(median(riff) / median(floor)).toFixed(2)}x`,
+      baseline: `the CLIs alone: ${ms(median(floor))} (${(median(baseline) / median(floor)).toFixed(1)}x shorter)`,
     };
   }
 };
