@@ -102,6 +102,7 @@ function template(): Item[] {
     {
       role: 'help',
       submenu: [
+        command('demo'),
         { id: 'logs', label: 'Open the log folder', click: () => shell.openPath(logFolder) },
         ...(isMac ? [] : roles('about')),
       ],

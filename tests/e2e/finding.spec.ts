@@ -76,7 +76,7 @@ test('the palette runs the commands that apply, and passes axe', async ({ app, p
   await storeChats(app.world.riffHome);
   await app.open();
   await page.keyboard.press('ControlOrMeta+k');
-  await expect(results(page).filter({ hasText: 'Start or resume' })).toContainText('↵');
+  await expect(results(page).filter({ hasText: 'Start or resume' })).toContainText(/↵|Enter/);
   await expect(results(page).filter({ hasText: /^(Stop|Pause|One more round)/ })).toHaveCount(0);
 
   for (const [words, status] of [

@@ -1,8 +1,12 @@
 import { mkdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import { expect, test, turnOf } from './support/app.ts';
+import { storeDebate } from './support/stored-debate.ts';
 
-test('bad input is named beside its field, and what was typed is kept', async ({ app, page }) => {
+test('bad input is named beside its field, and what was typed is kept until it is used', async ({
+  app,
+  page,
+}) => {
   await app.open();
   await app.button('New chat').first().click();
   const prompt = app.sheet.getByLabel('Prompt', { exact: true });
@@ -24,7 +28,7 @@ test('bad input is named beside its field, and what was typed is kept', async ({
   await app.button('Create').click();
   await expect(app.sheet.getByRole('alert')).toContainText('ledger');
 
-  await page.keyboard.press('Escape');
+  await page.reload();
   await app.button('New chat').first().click();
   await expect(prompt).toHaveValue('Is this kept?');
   await expect(name).toHaveValue('Doubter');
@@ -36,6 +40,11 @@ test('bad input is named beside its field, and what was typed is kept', async ({
   await expect(app.state).toHaveText('Not started');
   await expect(app.main.getByRole('article', { name: 'Question' })).toContainText(/~\/ledger.*Web search/);
   expect(app.world.model.requests).toEqual([]);
+
+  await page.reload();
+  await app.button('New chat').first().click();
+  await expect(prompt).toHaveValue('');
+  await expect(name).toHaveValue('Critic');
 });
 
 test('a debate needs a role', async ({ app, page }) => {
@@ -101,5 +110,29 @@ test.describe('with no CLI', () => {
     await expect(app.turn('Advocate', 1)).toContainText('writing');
     await expect(app.turn('Skeptic', 1)).toBeVisible({ timeout: 30_000 });
     expect(app.world.model.requests).toEqual([]);
+  });
+
+  test('once there are chats, New chat and the palette still lead to set-up and the demo', async ({
+    app,
+    page,
+  }) => {
+    await storeDebate(app.world.riffHome, { title: 'Earlier' });
+    await page.setViewportSize({ width: 900, height: 860 });
+    await app.open();
+    await expect(app.transcript).toBeVisible();
+    await expect(app.artifacts).toBeHidden();
+    await app.button('New chat').click();
+    await expect(app.sheet).toContainText('No agent is ready');
+    await app.button('Set one up').click();
+    await expect(app.sheet).toContainText('npm install -g @openai/codex');
+    await page.keyboard.press('Escape');
+    await expect(app.sheet).toBeHidden();
+
+    await page.keyboard.press('ControlOrMeta+k');
+    await page.keyboard.type('demo');
+    await page.getByRole('option', { name: 'Watch the demo' }).click();
+    await expect(app.main.locator('header')).toContainText('Scripted demo');
+    // The narrow window makes room for the artifacts once the demo has written one.
+    await expect(app.artifacts.getByRole('option').first()).toBeVisible({ timeout: 40_000 });
   });
 });

@@ -127,9 +127,13 @@ test('a budget pauses, a failed judge is retried alone, and a split verdict show
   );
   await page.keyboard.press('Escape');
   await app.button('Change the budget').click();
-  await app.sheet.getByRole('textbox', { name: 'Budget in tokens' }).fill('');
-  await app.sheet.getByRole('button', { name: /^Save/ }).click();
-  await app.button('Resume').click();
+  const tokens = app.sheet.getByRole('textbox', { name: 'Budget in tokens' });
+  await expect(tokens).toBeFocused();
+  await tokens.fill('plenty');
+  await page.keyboard.press('Enter');
+  await expect(tokens).toHaveAccessibleDescription(/number/);
+  await tokens.fill('');
+  await app.button('Save and resume').click();
 
   await expect(page.getByRole('region', { name: 'No verdict' })).toContainText('not valid');
   model.setScript(({ prompt }) => ({

@@ -9,6 +9,7 @@ test('Mod is ⌘ on a Mac and Ctrl elsewhere, with no other modifier held', () =
   expect(matchesShortcut('Mod+J', press({ key: 'j', ctrlKey: true }), false)).toBe(true);
   expect(matchesShortcut('Mod+J', press({ key: 'J', ctrlKey: true, shiftKey: true }), false)).toBe(false);
   expect([true, false].map((isMac) => formatShortcut('Mod+Shift+O', isMac))).toEqual(['⌘⇧O', 'Ctrl+Shift+O']);
+  expect([true, false].map((isMac) => formatShortcut('Mod+Enter', isMac))).toEqual(['⌘↵', 'Ctrl+Enter']);
 });
 
 test('no two commands share a shortcut, and none takes a key that browsers keep', () => {

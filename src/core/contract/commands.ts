@@ -35,6 +35,7 @@ const table = {
   'show-builds': { label: 'Go to builds', shortcut: 'Mod+2' },
   'show-board': { label: 'Go to the board', shortcut: 'Mod+3' },
   'toggle-artifacts': { label: 'Show or hide artifacts', shortcut: 'Mod+J' },
+  demo: { label: 'Watch the demo' },
   settings: { label: 'Settings', shortcut: 'Mod+,' },
 } satisfies Record<string, Command>;
 
@@ -62,8 +63,8 @@ export function matchesShortcut(shortcut: string, press: KeyPress, isMac: boolea
   );
 }
 
-const keySigns: Record<string, string> = { Enter: '↵', ArrowUp: '↑', ArrowDown: '↓' };
-const macSigns: Record<string, string> = { ...keySigns, Mod: '⌘', Shift: '⇧', Alt: '⌥' };
+const keySigns: Record<string, string> = { ArrowUp: '↑', ArrowDown: '↓' };
+const macSigns: Record<string, string> = { ...keySigns, Enter: '↵', Mod: '⌘', Shift: '⇧', Alt: '⌥' };
 const otherSigns: Record<string, string> = { ...keySigns, Mod: 'Ctrl' };
 
 export const formatShortcut = (shortcut: string, isMac: boolean) =>

@@ -4,27 +4,39 @@ import { toggleArtifacts, useArtifacts } from '../features/artifacts/store.ts';
 import { BoardPane } from '../features/board/lazy.tsx';
 import { BuildPane } from '../features/builds/build-pane.tsx';
 import { ReviewPane } from '../features/builds/review-pane.tsx';
+import { useBuilds } from '../features/builds/store.ts';
 import { ChatPane } from '../features/chat/chat-pane.tsx';
 import { Sidebar } from '../features/sidebar/sidebar.tsx';
 import { useDebates } from '../features/sidebar/store.ts';
+import { playDemo } from '../features/welcome/demo.tsx';
 import { Welcome } from '../features/welcome/welcome.tsx';
 import { useCommand } from '../ui/shortcuts.ts';
+import { reportError } from '../ui/toasts.tsx';
+import { narrow, useRoomForChat } from './use-room-for-chat.ts';
 import { useView } from './view.ts';
 
-const wide = window.innerWidth >= 1200;
+const wide = !narrow.matches;
 const listNames = { debates: 'conversation', builds: 'build', board: 'project' };
 
 export function Panes() {
   const noDebates = useDebates(({ debates }) => debates?.length === 0);
   const view = useView();
   const builds = view === 'builds';
-  const showThird = useArtifacts(({ hidden }) => builds || (view === 'debates' && !hidden));
+  const hasWork = useBuilds(
+    ({ selected }) => selected?.kind === 'run' || Boolean(selected?.plan && selected.status !== 'ready'),
+  );
+  const hasChat = view === 'debates' && !noDebates;
+  const showThird = useArtifacts(({ hidden }) => (builds ? hasWork : hasChat && !hidden));
+  // A diff needs more room than a note, so each has a width of its own.
+  const third = builds ? { id: 'review', size: '38%' } : { id: 'artifacts', size: wide ? 360 : 250 };
   const { defaultLayout, onLayoutChanged } = useDefaultLayout({
     id: 'panes',
-    panelIds: showThird ? ['sidebar', 'chat', 'artifacts'] : ['sidebar', 'chat'],
+    panelIds: showThird ? ['sidebar', 'chat', third.id] : ['sidebar', 'chat'],
     onlySaveAfterUserInteractions: true,
   });
-  useCommand('toggle-artifacts', view === 'debates' ? toggleArtifacts : undefined);
+  useCommand('toggle-artifacts', hasChat ? toggleArtifacts : undefined);
+  useCommand('demo', () => void playDemo().catch(reportError));
+  useRoomForChat();
 
   return (
     <Group className="panes" defaultLayout={defaultLayout} onLayoutChanged={onLayoutChanged}>
@@ -45,8 +57,8 @@ export function Panes() {
       </Panel>
       {showThird && (
         <>
-          <Separator className="pane-edge" aria-label={`Resize the ${builds ? 'review' : 'artifacts'}`} />
-          <Panel id="artifacts" defaultSize={wide ? 360 : 250} minSize={220} maxSize="60%">
+          <Separator className="pane-edge" aria-label={`Resize the ${third.id}`} />
+          <Panel key={third.id} id={third.id} defaultSize={third.size} minSize={220} maxSize="60%">
             {builds ? <ReviewPane /> : <ArtifactsPane />}
           </Panel>
         </>

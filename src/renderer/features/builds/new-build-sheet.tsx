@@ -3,6 +3,7 @@ import { commands } from '../../../core/contract/commands.ts';
 import { mainRuntimes, runtimeLabels } from '../../../core/contract/runtime.ts';
 import { api } from '../../connection/index.ts';
 import { ChoiceField } from '../../ui/inputs.tsx';
+import { keepDraft } from '../../ui/keep-draft.ts';
 import { describedByError, FieldError } from '../../ui/notes.tsx';
 import { Sheet } from '../../ui/sheet.tsx';
 import { SheetForm } from '../../ui/sheet-form.tsx';
@@ -10,9 +11,12 @@ import { linesOf, TextField } from '../../ui/text-field.tsx';
 import { ChecksField, RepoField } from './fields.tsx';
 import { selectBuild } from './store.ts';
 
-/** What is typed outlives the sheet, so that closing it loses nothing. */
+/** What is typed outlives the sheet and the page. The repository and its checks stay for the next build. */
 const useDraft = create(() => ({ open: false, repo: '', task: '', checks: '', worker: '', reviewer: '' }));
 const edit = useDraft.setState;
+edit({
+  ...keepDraft('new-build', useDraft, ({ open, ...typed }) => (typed.repo || typed.task ? typed : undefined)),
+});
 
 export const openNewBuild = () => edit({ open: true });
 const close = () => edit({ open: false });
@@ -20,7 +24,7 @@ const close = () => edit({ open: false });
 const agentChoices = mainRuntimes.map((value) => ({ value, label: runtimeLabels[value] }));
 const agents = [
   { name: 'worker', label: 'Worker', placeholder: 'The first installed' },
-  { name: 'reviewer', label: 'Reviewer', placeholder: 'The other vendor' },
+  { name: 'reviewer', label: 'Reviewer', placeholder: 'The other vendor, if installed' },
 ] as const;
 
 async function start(): Promise<void> {

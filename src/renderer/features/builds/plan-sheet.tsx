@@ -7,7 +7,7 @@ import { selectBuild } from './store.ts';
 
 const usePlanning = create<{ debateID?: string; repo: string }>(() => ({ repo: '' }));
 
-export const askForPlan = (debateID: string, repo = '') => usePlanning.setState({ debateID, repo });
+export const askForPlan = (debateID: string, repo: string) => usePlanning.setState({ debateID, repo });
 const close = () => usePlanning.setState({ debateID: undefined });
 
 export function PlanSheet() {

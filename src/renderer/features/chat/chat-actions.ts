@@ -14,7 +14,7 @@ import type { Debate } from './store.ts';
 
 export const useEditingSetup = create(() => false);
 
-export const editSetup = () => useEditingSetup.setState(true, true);
+const editSetup = () => useEditingSetup.setState(true, true);
 
 export async function forkAt(id: string, turn: number): Promise<void> {
   selectDebate((await api.debates.fork({ id, turn })).id);

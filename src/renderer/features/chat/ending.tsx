@@ -3,14 +3,14 @@ import { describeState } from '../../../core/contract/format.ts';
 import { Markdown } from '../../markdown/markdown.tsx';
 import { Note } from '../../ui/notes.tsx';
 import { Cast } from '../roles/cast.tsx';
+import { endsInVerdict } from '../verdict/ends-in-verdict.ts';
 import { JudgeStatus } from '../verdict/judge-status.tsx';
 import type { Debate } from './store.ts';
 
 /** What follows the last turn. */
 export function Ending({ debate }: { debate: Debate }) {
-  const { state, conversation, queued, judge, entries } = debate;
-  const endsInVerdict = judge.verdict !== undefined && judge.verdict.throughTurn === entries.at(-1)?.turn;
-  const isOver = state.phase === 'stopped' || (state.phase === 'finished' && !endsInVerdict);
+  const { state, conversation, queued } = debate;
+  const isOver = state.phase === 'stopped' || (state.phase === 'finished' && !endsInVerdict(debate));
   return (
     <>
       {state.phase === 'ready' && <Cast agents={conversation.agents} />}

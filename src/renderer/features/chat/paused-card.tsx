@@ -7,8 +7,9 @@ import { Button } from '../../ui/button.tsx';
 import { Verbatim, WithCode } from '../../ui/notes.tsx';
 import { Sheet } from '../../ui/sheet.tsx';
 import { shortcutOf } from '../../ui/shortcuts.ts';
+import { BudgetSheet } from '../new-chat/budget-sheet.tsx';
+import { endsInVerdict } from '../verdict/ends-in-verdict.ts';
 import { ChangeRole } from './change-role.tsx';
-import { editSetup } from './chat-actions.ts';
 import { type Debate, seatOf } from './store.ts';
 
 export function PausedCard(props: { debate: Debate; speakerID: string; failure: Failure }) {
@@ -37,10 +38,13 @@ export function PausedCard(props: { debate: Debate; speakerID: string; failure: 
       )}
       {failure.kind === 'budget' ? (
         <div className="row wrap">
-          <Button look="primary" onClick={editSetup}>
+          <Button look="primary" onClick={() => setChanging(true)}>
             Change the budget
           </Button>
-          <Button onClick={() => api.debates.judge({ id })}>Ask for a verdict now</Button>
+          {!endsInVerdict(debate) && !debate.judge.failed && (
+            <Button onClick={() => api.debates.judge({ id })}>Ask for a verdict now</Button>
+          )}
+          {changing && <BudgetSheet id={id} budget={debate.conversation.budget} onClose={close} />}
         </div>
       ) : (
         <div className="row wrap">

@@ -1,8 +1,6 @@
 import { create } from 'zustand';
 import { createJSONStorage, persist } from 'zustand/middleware';
-
-/** A browser keeps only a few megabytes, so a longer draft lasts until the page is reloaded. */
-const LONGEST_KEPT = 200_000;
+import { LONGEST_DRAFT } from '../../ui/keep-draft.ts';
 
 /** Unsent text, by debate, so that it neither follows the user to another chat nor dies with a reload. */
 export const useDrafts = create<Record<string, string>>()(
@@ -10,7 +8,7 @@ export const useDrafts = create<Record<string, string>>()(
     name: 'riff.drafts',
     storage: createJSONStorage(() => localStorage),
     partialize: (drafts) =>
-      Object.fromEntries(Object.entries(drafts).filter(([, text]) => text && text.length < LONGEST_KEPT)),
+      Object.fromEntries(Object.entries(drafts).filter(([, text]) => text && text.length < LONGEST_DRAFT)),
   }),
 );
 

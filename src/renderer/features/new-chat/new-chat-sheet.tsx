@@ -11,7 +11,9 @@ import { Sheet } from '../../ui/sheet.tsx';
 import { isPressOf, shortcutOf } from '../../ui/shortcuts.ts';
 import { useErrorInView } from '../../ui/use-error-in-view.ts';
 import { Billing } from '../runtimes/runtime-status.tsx';
+import { useNeedsCli } from '../runtimes/store.ts';
 import { Folders } from './folders.tsx';
+import { NoCli } from './no-cli.tsx';
 import { OptionFields } from './option-fields.tsx';
 import { RoleList } from './role-list.tsx';
 import { closeNewChat, edit, newSeat, submit, useNewChat } from './store.ts';
@@ -33,6 +35,7 @@ function startOnShortcut(event: KeyboardEvent) {
 function Form() {
   const draft = useNewChat();
   const { prompt, roles, errors, busy } = draft;
+  const needsCli = useNeedsCli();
   const form = useRef<HTMLFormElement>(null);
   const turns = Number(draft.rounds) * roles.length;
 
@@ -61,6 +64,7 @@ function Form() {
     <form ref={form} onSubmit={(event) => event.preventDefault()}>
       <TemplateNotes />
       <div className="sheet-body">
+        {needsCli && <NoCli />}
         <div className="stack">
           <textarea
             {...field('prompt')}
@@ -122,7 +126,7 @@ function Form() {
               {draft.verdict && ' and a verdict'}
             </p>
           )}
-          <Billing runtimes={roles.map(({ runtime }) => runtime)} />
+          {!needsCli && <Billing runtimes={roles.map(({ runtime }) => runtime)} />}
         </div>
         <Button onClick={closeNewChat}>Cancel</Button>
         <Button disabled={busy} onClick={() => submit(false)}>

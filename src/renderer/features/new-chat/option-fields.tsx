@@ -11,7 +11,12 @@ interface Controlled<T, Change = T> {
   errors: FieldErrors;
 }
 
-export function BudgetField({ value, onChange, errors }: Controlled<BudgetDraft>) {
+export function BudgetField({
+  value,
+  onChange,
+  errors,
+  first,
+}: Controlled<BudgetDraft> & { first?: boolean }) {
   const id = useId();
   const errorOf = (unit: keyof BudgetDraft) =>
     errors[`budget.${unit}`] ?? (value[unit] ? errors.budget : undefined);
@@ -21,6 +26,7 @@ export function BudgetField({ value, onChange, errors }: Controlled<BudgetDraft>
         className="field"
         aria-label={`Budget in ${word}`}
         placeholder="No limit"
+        data-autofocus={(first && value[unit] !== '') || undefined}
         value={value[unit]}
         onChange={(event) => onChange({ ...value, [unit]: event.target.value })}
         {...describedByError(id, errorOf(unit))}

@@ -11,6 +11,7 @@ import {
 } from '../../../core/contract/new-debate.ts';
 import type { CliRuntime } from '../../../core/contract/runtime.ts';
 import { api } from '../../connection/index.ts';
+import { keepDraft } from '../../ui/keep-draft.ts';
 import { formErrors } from '../../ui/refusal.ts';
 import { type RoleDraft, roleFields } from '../roles/role-editor.tsx';
 import { loadRuntimes, usableRuntimes, useRuntimes } from '../runtimes/store.ts';
@@ -27,7 +28,7 @@ export interface Seat extends RoleDraft {
   pinned?: boolean;
 }
 
-/** What is typed in the sheet. It outlives the sheet, until a debate is made of it. */
+/** What is typed in the sheet. It outlives the sheet and the page, until a debate is made of it. */
 interface Draft extends Options {
   prompt: string;
   title: string;
@@ -50,7 +51,8 @@ interface NewChat extends Draft {
   replaced: { what: 'roles' | 'prompt' | 'set-up'; draft: Partial<Draft> }[];
 }
 
-let nextKey = 0;
+/** Above the keys of any roles that were kept from an earlier page. */
+let nextKey = Date.now();
 
 function runtimeFor(seat: number): CliRuntime {
   const usable = usableRuntimes(useRuntimes.getState().statuses);
@@ -78,9 +80,14 @@ export const seatsOf = (roles: RoleInput[], pinned: boolean): Seat[] =>
     }),
   }));
 
+const areUnusual = ({ webSearch, stopEarly, verdict, budget }: Options) =>
+  webSearch || !stopEarly || !verdict || Boolean(budget.usd || budget.tokens);
+
+const isTyped = (draft: Draft) =>
+  draft.ownRoles || /\S/.test([draft.prompt, draft.title, ...withFolders(draft).supportFolders].join(''));
+
 function draftOf(debate: NewDebate, template?: Template): Draft {
   const options = optionsOf(debate);
-  const { webSearch, stopEarly, verdict, budget } = options;
   return {
     ...options,
     prompt: debate.prompt,
@@ -91,7 +98,7 @@ function draftOf(debate: NewDebate, template?: Template): Draft {
     ownRoles: !template,
     template,
     templateFolders: [],
-    showsOptions: webSearch || !stopEarly || !verdict || Boolean(budget.usd || budget.tokens),
+    showsOptions: areUnusual(options),
   };
 }
 
@@ -112,6 +119,12 @@ const blank = (): NewChat => ({
 
 export const useNewChat = create(blank);
 
+const kept = keepDraft('new-chat', useNewChat, ({ open, busy, errors, ...draft }) =>
+  isTyped(draft) || draft.replaced.length > 0 ? draft : undefined,
+);
+// An option such as web search must not come back out of sight.
+if (kept) useNewChat.setState({ ...kept, template: kept.template, showsOptions: areUnusual(kept) });
+
 useRuntimes.subscribe(({ statuses }, previous) => {
   if (statuses === previous.statuses) return;
   useNewChat.setState(({ roles }) => ({
@@ -125,13 +138,11 @@ export const closeNewChat = () => useNewChat.setState({ open: false });
 /** Opens the sheet filled in. Whatever was typed there can be brought back. */
 export function openNewChatFrom(debate: NewDebate): void {
   const { open, busy, errors, replaced, ...draft } = useNewChat.getState();
-  const typed =
-    draft.ownRoles || /\S/.test([draft.prompt, draft.title, ...withFolders(draft).supportFolders].join(''));
   useNewChat.setState({
     ...draftOf(debate),
     open: true,
     errors: {},
-    replaced: typed ? [...replaced, { what: 'set-up', draft }] : replaced,
+    replaced: isTyped(draft) ? [...replaced, { what: 'set-up', draft }] : replaced,
   });
 }
 

@@ -33,7 +33,8 @@ export function Billing({ runtimes }: { runtimes: CliRuntime[] }) {
       <p key={status.runtime} className={`billing soft ${status.problem ? 'warn' : ''}`}>
         <StatusDot status={status} />
         <span>
-          {runtimeLabels[status.runtime]} ·{' '}
+          {runtimeLabels[status.runtime]}
+          {status.billing && !status.problem ? ' bills: ' : ' · '}
           <WithCode text={status.problem ?? status.billing ?? stateLabels[status.state]} />
         </span>
       </p>

@@ -40,6 +40,9 @@ export async function loadRuntimes(refresh = false): Promise<void> {
 export const mainStatuses = (statuses: RuntimeStatus[] = []) =>
   statuses.filter(({ runtime }) => isMainRuntime(runtime));
 
+export const useNeedsCli = () =>
+  useRuntimes(({ statuses }) => statuses?.every(({ state }) => state !== 'ready'));
+
 /** The main CLIs, the optional ones that are installed, and those `inUse` whatever their state. */
 export function useOfferedRuntimes(...inUse: string[]): CliRuntime[] {
   const statuses = useRuntimes((state) => state.statuses);

@@ -5,6 +5,7 @@ import { api } from '../../connection/index.ts';
 import { Button } from '../../ui/button.tsx';
 import { Note, Verbatim, WithCode } from '../../ui/notes.tsx';
 import type { Debate } from '../chat/store.ts';
+import { openSettings } from '../settings/store.ts';
 
 /** The judge at work, its failure, or the offer to ask it. Nothing where a verdict stands or turns are still to come. */
 export function JudgeStatus({ debate: { id, judge, state, entries } }: { debate: Debate }) {
@@ -38,6 +39,9 @@ export function JudgeStatus({ debate: { id, judge, state, entries } }: { debate:
           <Button look="primary" onClick={ask}>
             {failure.kind === 'budget' ? 'Ask for the verdict' : 'Retry the judge'}
           </Button>
+          {failure.kind !== 'budget' && (
+            <Button onClick={() => openSettings('judge')}>Change the judge</Button>
+          )}
         </div>
       </section>
     );

@@ -11,6 +11,7 @@ import {
 } from '../../../core/contract/verdict.ts';
 import { api } from '../../connection/index.ts';
 import { TableFrame } from '../../markdown/elements.tsx';
+import { useShortPath } from '../../shell/host.ts';
 import { Button } from '../../ui/button.tsx';
 import { CopyButton } from '../../ui/copy-button.tsx';
 import { MoreMenu } from '../../ui/menu.tsx';
@@ -78,12 +79,13 @@ const Positions = ({ debate, verdict }: { debate: Debate; verdict: Verdict }) =>
 export function VerdictCard({ debate, verdict }: { debate: Debate; verdict: Verdict }) {
   const { id, entries, state } = debate;
   const { agreed, opinions } = verdict;
+  const shortPath = useShortPath();
   const outdated = (entries.at(-1)?.turn ?? 0) > verdict.throughTurn;
   return (
     <article className="verdict card stack" aria-label="Verdict">
       <div className="row wrap">
         <h2>Verdict</h2>
-        <span className="soft grow">{describeAgreement(verdict)}</span>
+        <span className="agreement soft grow">{describeAgreement(verdict)}</span>
         <span className="chip">Confidence: {verdict.confidence}</span>
       </div>
       <p className="decision">
@@ -104,7 +106,11 @@ export function VerdictCard({ debate, verdict }: { debate: Debate; verdict: Verd
       {agreed && <StillOpen id={id} opinion={opinions[0]} />}
       <div className="row wrap">
         {!isDemo(debate.conversation) && (
-          <Button look="primary" icon={ListChecks} onClick={() => askForPlan(id, debate.supportPaths[0])}>
+          <Button
+            look="primary"
+            icon={ListChecks}
+            onClick={() => askForPlan(id, shortPath(debate.supportPaths[0] ?? ''))}
+          >
             Turn into a plan
           </Button>
         )}

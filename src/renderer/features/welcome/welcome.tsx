@@ -1,19 +1,16 @@
-import { Play, Plus } from 'lucide-react';
+import { Plus } from 'lucide-react';
 import { commands } from '../../../core/contract/commands.ts';
-import { api } from '../../connection/index.ts';
 import { Button } from '../../ui/button.tsx';
 import { openNewChat } from '../new-chat/store.ts';
 import { seatColour } from '../roles/face.tsx';
 import { CheckAgain, RuntimeCard } from '../runtimes/runtime-status.tsx';
-import { mainStatuses, useRuntimes } from '../runtimes/store.ts';
-import { selectDebate } from '../sidebar/store.ts';
+import { mainStatuses, useNeedsCli, useRuntimes } from '../runtimes/store.ts';
+import { DemoButton } from './demo.tsx';
 import './welcome.css';
-
-const playDemo = async () => selectDebate((await api.debates.createDemo()).id);
 
 export function Welcome() {
   const statuses = useRuntimes((state) => state.statuses);
-  const needsCli = statuses?.every(({ state }) => state !== 'ready');
+  const needsCli = useNeedsCli();
   return (
     <div className="welcome">
       <div className="voices" aria-hidden>
@@ -32,9 +29,7 @@ export function Welcome() {
             {commands['new-chat'].label}
           </Button>
         )}
-        <Button look={needsCli ? 'primary' : undefined} icon={Play} onClick={playDemo}>
-          Watch the demo
-        </Button>
+        <DemoButton look={needsCli ? 'primary' : undefined} />
       </div>
       <p className="soft">The demo is scripted: it calls no model and costs nothing.</p>
       {needsCli && (
