@@ -41,7 +41,7 @@ test('a verdict becomes a plan, whose task is rejected once, fixed, approved and
   await app.button('Create and start').click();
 
   await app.button('Turn into a plan').click(slow);
-  await expect(app.sheet.getByLabel('Repository')).toHaveValue(repo);
+  await expect(app.sheet.getByLabel('Repository')).toHaveValue('~/my repo');
   await check(page, 'turn-into-a-plan');
   await app.button('Write the plan').click();
   await expect(app.state).toHaveText('Ready', slow);
@@ -96,8 +96,17 @@ test('a verdict becomes a plan, whose task is rejected once, fixed, approved and
   await expect(app.artifacts).toContainText(/cat hello.txt.*Passed\s*Hello/);
   expect(existsSync(join(repo, 'hello.txt'))).toBe(false);
 
+  await expect(page.getByRole('region', { name: 'Ready to merge' })).toContainText(
+    /^Ready to mergeThe work is on riff/,
+  );
+
+  app.world.write('hello.txt', 'In the way\n');
+  await app.button('Merge').click();
+  await expect(page.locator('.toast')).toContainText('hello.txt');
+  git('clean', '--force', 'hello.txt');
   await app.button('Merge').click();
   await expect(app.state).toHaveText('Merged');
+  await expect(page.locator('.toast')).toBeHidden({ timeout: 2000 });
   expect(readFileSync(join(repo, 'hello.txt'), 'utf8')).toBe('Hello\n');
   expect(git('log', '--format=%s')).toContain('Greet the user');
   expect(git('status', '--porcelain')).toBe('');
@@ -158,6 +167,11 @@ test('a build stops and resumes, shows a long diff, and names its losses before 
   await app.button('Resume').click();
   await expect(app.state).toHaveText('Approved', slow);
 
+  await expect(app.main).toContainText('no checks were run');
+  await app.button('Expand the diff').click();
+  await expect(app.sheet).toContainText('+Line 1');
+  await app.button('Close').click();
+
   await app.button('Discard…').click();
   await expect(app.sheet.locator('pre')).toContainText(issue.title);
   await check(page, 'discard');
@@ -185,7 +199,7 @@ test('the Builds tab is remembered, and its sheet places errors and keeps what w
   await expect(repo).toBeFocused();
   await check(page, 'new-build');
 
-  await page.keyboard.press('Escape');
+  await page.reload();
   await app.button('New build').first().click();
   await expect(task).toHaveValue('Add a greeting');
   await repo.fill('~/my repo');

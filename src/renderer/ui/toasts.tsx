@@ -11,6 +11,8 @@ export function reportError(error: unknown): void {
   manager.add({ id: description, description, timeout: 12_000 });
 }
 
+export const withdrawError = (error: unknown) => manager.close(messageOf(error));
+
 function ToastList() {
   return Toast.useToastManager().toasts.map((toast) => (
     <Toast.Root key={toast.id} toast={toast} className="toast card row" aria-label="Error">

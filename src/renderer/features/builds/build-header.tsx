@@ -11,7 +11,7 @@ import { BuildStatus } from './build-list.tsx';
 import { DiscardSheet } from './discard-sheet.tsx';
 import { stepsOf, useOpenBuild } from './open-build.ts';
 import { runBuild } from './start-options.tsx';
-import { canRun, isLive, isOver } from './store.ts';
+import { canMerge, canRun, isLive, isOver } from './store.ts';
 
 function Facts({ build }: { build: BuildSummary }) {
   const shortPath = useShortPath();
@@ -45,7 +45,7 @@ export function BuildHeader({ build }: { build: BuildSummary }) {
           {status === 'ready' ? 'Start' : 'Resume'}
         </Button>
       )}
-      {status === 'approved' && build.branch && (
+      {canMerge(build) && (
         <Button look="primary" icon={GitMerge} onClick={() => api.builds.merge({ id })}>
           Merge
         </Button>

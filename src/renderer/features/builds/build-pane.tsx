@@ -5,9 +5,9 @@ import { Button } from '../../ui/button.tsx';
 import { Empty, Loading, WithCode } from '../../ui/notes.tsx';
 import { BuildHeader } from './build-header.tsx';
 import { openNewBuild } from './new-build-sheet.tsx';
-import { useOpenBuild } from './open-build.ts';
+import { stepsOf, useOpenBuild } from './open-build.ts';
 import { PlanTasks } from './plan-tasks.tsx';
-import { isLive, useBuilds } from './store.ts';
+import { canMerge, isLive, useBuilds } from './store.ts';
 import { Timeline } from './timeline.tsx';
 import './builds.css';
 
@@ -51,6 +51,26 @@ const MessageCard = ({ build: { status, message = '' } }: { build: BuildSummary 
   </section>
 );
 
+function ApprovedCard({ build: { branch } }: { build: BuildSummary }) {
+  const checked = useOpenBuild(({ timeline }) => stepsOf(timeline).some(({ kind }) => kind === 'check'));
+  return (
+    <section
+      className="paused build-message card stack column"
+      data-status="approved"
+      aria-label="Ready to merge"
+    >
+      <div className="row wrap">
+        <CircleCheck className="build-status" data-status="approved" />
+        <h2>Ready to merge</h2>
+        {!checked && <span className="soft warn">Reviewed, but no checks were run</span>}
+      </div>
+      <p>
+        The work is on <code>{branch}</code>. Your checkout changes only when you choose Merge.
+      </p>
+    </section>
+  );
+}
+
 function Build({ listed }: { listed: BuildSummary }) {
   const build = useOpenBuild((state) => state.build);
   const error = useOpenBuild((state) => state.error);
@@ -62,6 +82,7 @@ function Build({ listed }: { listed: BuildSummary }) {
           {build.plan && <PlanTasks build={build} plan={build.plan} />}
           <Timeline build={build} />
           {build.message && !isLive(build) && <MessageCard build={build} />}
+          {!build.message && canMerge(build) && <ApprovedCard build={build} />}
         </>
       ) : error ? (
         <Empty icon={FileWarning} title="This build cannot be read">

@@ -32,7 +32,7 @@ export function RepoField(props: Props) {
 export const ChecksField = (props: Props) => (
   <TextField
     label="Checks"
-    hint="One command a line. Blank uses those in riff.yaml."
+    hint="One command a line. Blank uses those in riff.yaml, or runs none."
     placeholder="Such as npm test"
     lines={1}
     code

@@ -1,6 +1,10 @@
 import { Tabs } from '@base-ui/react/tabs';
-import { FileDiff, SquareTerminal } from 'lucide-react';
+import { FileDiff, Maximize2, SquareTerminal } from 'lucide-react';
+import { useState } from 'react';
+import type { BuildSummary } from '../../../core/contract/build.ts';
+import { Button } from '../../ui/button.tsx';
 import { Empty } from '../../ui/notes.tsx';
+import { Sheet } from '../../ui/sheet.tsx';
 import { DiffView } from './diff-view.tsx';
 import { Findings, useLatestSteps } from './findings.tsx';
 import { useOpenBuild } from './open-build.ts';
@@ -38,6 +42,20 @@ function CheckOutput({ live }: { live: boolean }) {
   ));
 }
 
+function ExpandDiff({ build }: { build: BuildSummary }) {
+  const [open, setOpen] = useState(false);
+  return (
+    <>
+      <Button look="quiet" icon={Maximize2} label="Expand the diff" onClick={() => setOpen(true)} />
+      <Sheet open={open} onClose={() => setOpen(false)} size="full" title={build.title}>
+        <div className="review-panel">
+          <DiffView build={build} />
+        </div>
+      </Sheet>
+    </>
+  );
+}
+
 export function ReviewPane() {
   const build = useOpenBuild((state) => state.build);
   return (
@@ -48,6 +66,7 @@ export function ReviewPane() {
           <Tabs.Tab value="findings">Findings</Tabs.Tab>
           <Tabs.Tab value="checks">Checks</Tabs.Tab>
         </Tabs.List>
+        {build && <ExpandDiff key={build.id} build={build} />}
       </div>
       <Tabs.Panel value="diff" className="review-panel" tabIndex={-1}>
         {build ? <DiffView key={build.id} build={build} /> : <Empty icon={FileDiff} title="No changes yet" />}

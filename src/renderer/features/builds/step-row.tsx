@@ -2,6 +2,7 @@ import { GitCommitHorizontal } from 'lucide-react';
 import { type Step, type StepEnd, stepLabels } from '../../../core/contract/build.ts';
 import { formatDuration, formatUsage } from '../../../core/contract/format.ts';
 import { Markdown } from '../../markdown/markdown.tsx';
+import { useHost } from '../../shell/host.ts';
 import { CopyButton } from '../../ui/copy-button.tsx';
 import { Note, Verbatim, WithCode } from '../../ui/notes.tsx';
 import { Elapsed, Waiting } from '../chat/clocks.tsx';
@@ -13,6 +14,12 @@ const TAIL_CHARS = 2000;
 const TAIL_LINES = 6;
 
 const seats = { planner: 4, worker: 0, reviewer: 1, check: 2, setup: 7 };
+
+/** These two answer in JSON, of which nothing is shown until it is whole. */
+const silentWork: Partial<Record<Step['kind'], string>> = {
+  planner: 'Reading the code and planning…',
+  reviewer: 'Reading the diff…',
+};
 
 export const isCommand = ({ kind }: Step) => kind === 'check' || kind === 'setup';
 
@@ -51,11 +58,12 @@ const tailOf = (text: string) => text.slice(-TAIL_CHARS).trimEnd().split('\n').s
 
 export function StepRow({ step, live }: { step: Step; live: boolean }) {
   const { kind, text, tools, wait, end } = step;
+  const home = useHost((host) => host.userHome);
   if (kind === 'riff') {
     return (
       <div className="build-news">
         <Note icon={GitCommitHorizontal} warning={end?.result === 'failed'}>
-          <WithCode text={step.title} />
+          <WithCode text={home ? step.title.replaceAll(` ${home}/`, ' ~/') : step.title} />
           {end?.summary && <Markdown text={end.summary} />}
         </Note>
       </div>
@@ -80,7 +88,8 @@ export function StepRow({ step, live }: { step: Step; live: boolean }) {
         {isCommand(step) && <code className="step-command">{step.title}</code>}
         {isCommand(step) && text.trim() && end?.result !== 'ok' && <Verbatim text={tailOf(text)} />}
         {tools.length > 0 && <ToolActivity tools={tools} />}
-        {(written || (working && !wait && !isCommand(step))) && <Markdown text={written} live={working} />}
+        {working && !wait && silentWork[kind] && <p className="soft">{silentWork[kind]}</p>}
+        {(written || (working && !wait && kind === 'worker')) && <Markdown text={written} live={working} />}
         {end?.summary && <Markdown text={end.summary} />}
         {open.length > 0 && <FindingList findings={open} />}
         {working && wait && <Waiting wait={wait} />}

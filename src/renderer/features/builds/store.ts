@@ -47,6 +47,8 @@ export const isOver = ({ status }: BuildSummary) => status === 'merged' || statu
 export const canRun = (build: BuildSummary) =>
   !isLive(build) && !isOver(build) && build.status !== 'approved';
 
+export const canMerge = ({ status, branch }: BuildSummary) => status === 'approved' && Boolean(branch);
+
 export const taskProgress = ({ plan }: BuildSummary) =>
   plan &&
   `${plan.tasks.filter(({ status }) => status === 'completed').length} of ${plural(plan.tasks.length, 'task')}`;
