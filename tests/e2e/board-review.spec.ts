@@ -1,9 +1,7 @@
 import { person } from '../../src/core/board/actor.ts';
-import { changeStatus, feedbackOf, linkBuild, submitResult } from '../../src/core/board/lifecycle.ts';
+import { changeStatus, feedbackOf, submitResult } from '../../src/core/board/lifecycle.ts';
 import { getTask } from '../../src/core/board/queries.ts';
 import { editTask, removeTask } from '../../src/core/board/tasks.ts';
-import { buildScript } from '../support/build-world.ts';
-import { runRiff } from '../support/riff-cli.ts';
 import { expect } from './support/app.ts';
 import { outsider, test } from './support/board.ts';
 import { check } from './support/check-screen.ts';
@@ -204,29 +202,4 @@ test('a release is refused if a result arrives while it is being confirmed', asy
   await app.button('Release').click();
   await expect(page.getByRole('alert')).toContainText('has changed since you read it');
   expect(getTask(board.store, task).status).toBe('review');
-});
-
-test('a plan is sent to the board, and a task leads to its build', async ({ app, board, page }) => {
-  const { world } = app;
-  world.model.setScript(buildScript());
-  world.write('design.md', '# Greeting\n\nGreet the user.\n');
-  world.git('add', '.');
-  world.git('commit', '-m', 'Add a design');
-  expect((await runRiff(world, ['plan', 'create', 'design.md', '--yes'])).code).toBe(0);
-  const other = await board.inReview('Something else', { result_type: 'diff', result_data: diffOf(3) });
-  await app.open();
-  await page.getByRole('radio', { name: 'Builds' }).click();
-  await app.chats.click();
-  await check(page, 'plan');
-  await app.button('Send to board').click();
-  await expect(app.main.getByRole('option')).toHaveText([/^Add a greeting/]);
-
-  const id = await page.evaluate(() => localStorage.getItem('riff.build'));
-  await linkBuild(board.store, board.agent, other, id);
-  await app.button('Show all initiatives').click();
-  await board.card('Something else').click();
-  await expect(app.sheet).toContainText('Approving does not merge');
-  await check(page, 'with-build');
-  await app.button('Open the build').click();
-  await expect(app.state).toHaveText('Ready');
 });

@@ -185,3 +185,21 @@ test('the board’s code and file wait for its tab, and a file that cannot be re
   await app.button('Try again').click();
   await expect(app.main).toContainText('riff setup');
 });
+
+test('what came of importing an old riff.db stays on the board until it is dismissed', async ({
+  app,
+  page,
+}) => {
+  mkdirSync(app.world.riffHome, { recursive: true });
+  writeFileSync(join(app.world.riffHome, 'riff.db'), 'Not a database. '.repeat(100));
+  await app.open();
+  await page.keyboard.press('Control+3');
+  const notice = app.main.getByRole('alert');
+  await expect(notice).toContainText(/Cannot import .*riff\.db.*not a database/);
+  await page.reload();
+  await expect(notice).toContainText('Cannot import');
+  await app.button('Dismiss').click();
+  await page.reload();
+  await expect(app.main).toContainText('riff setup');
+  await expect(notice).toBeHidden();
+});

@@ -1,6 +1,7 @@
 // The board's half of the router.
 import { person } from '../board/actor.ts';
 import { approveTask, changeStatus, giveFeedback } from '../board/lifecycle.ts';
+import { takeNotices } from '../board/old/notices.ts';
 import { followBoard, followTask } from '../board/overview.ts';
 import { kickAgent } from '../board/presence.ts';
 import { createProject } from '../board/projects.ts';
@@ -29,6 +30,7 @@ export function boardRouter(riff: Riff) {
     watchTask: os.watchTask.handler(async ({ input, signal }) =>
       withRpcErrors(followTask(await board(), input.id, signal)),
     ),
+    takeNotices: os.takeNotices.handler(async () => takeNotices(await board())),
     find: os.find.handler(async ({ input }) => findByTitle(await board(), input.project, input.words)),
     add: os.add.handler(async ({ input }) =>
       addTask(await board(), person, input.project, parseInput(newTaskSchema, input.task)),

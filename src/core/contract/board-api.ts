@@ -13,6 +13,8 @@ export const boardContract = {
   watch: oc.input(overviewQuerySchema).output(type<AsyncIteratorObject<BoardOverview>>()),
   /** Null once it has been removed. */
   watchTask: oc.input(task).output(type<AsyncIteratorObject<TaskDetail | null>>()),
+  /** What came of importing an old riff.db. Each line is given once. */
+  takeNotices: oc.output(type<string[]>()),
   /** Tasks whose title holds the words, for choosing a dependency. */
   find: oc.input(z.object({ project: z.string(), words: z.string() })).output(type<Card[]>()),
   add: oc.input(type<{ project: string; task: NewTask }>()).output(type<BoardTask>()),

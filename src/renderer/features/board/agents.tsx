@@ -47,9 +47,7 @@ export function Agents({ overview: { agents, lanes } }: { overview: BoardOvervie
     <section aria-label="Agents">
       <h2 className="pick-heading">Agents</h2>
       {agents.length === 0 ? (
-        <p className="soft no-agents">
-          None is connected. <code>riff setup</code> lets yours join.
-        </p>
+        <p className="soft no-agents">None is connected.</p>
       ) : (
         <ul>
           {agents.map((agent) => (

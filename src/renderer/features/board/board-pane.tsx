@@ -4,6 +4,7 @@ import { plural } from '../../../core/contract/format.ts';
 import { MainHeader } from '../../shell/main-header.tsx';
 import { Button } from '../../ui/button.tsx';
 import { Empty, Loading, WithCode } from '../../ui/notes.tsx';
+import { BoardNotices } from './board-notices.tsx';
 import { Columns } from './column.tsx';
 import { openNewTask, useBoard, useFilter } from './store.ts';
 import { TaskForm } from './task-form.tsx';
@@ -60,6 +61,7 @@ export function BoardPane() {
           </Button>
         )}
       </MainHeader>
+      {overview && !error && <BoardNotices overview={overview} />}
       {error ? (
         <Empty icon={CircleAlert} title="The board cannot be read">
           <p role="alert">

@@ -1,4 +1,3 @@
-import { GitBranch } from 'lucide-react';
 import {
   type BoardOverview,
   type BoardTask,
@@ -8,11 +7,10 @@ import {
   type TaskDetail,
 } from '../../../core/contract/board.ts';
 import { Markdown } from '../../markdown/markdown.tsx';
-import { Button } from '../../ui/button.tsx';
 import { CopyButton } from '../../ui/copy-button.tsx';
-import { selectBuild, useBuilds } from '../builds/store.ts';
 import { Priority } from './card.tsx';
 import { openTask } from './store.ts';
+import { TaskBuild } from './task-build.tsx';
 
 /** A longer title may not fit in the sheet's heading. */
 const HEADING_CHARS = 100;
@@ -40,23 +38,6 @@ export function Facts({ card, overview }: { card: Card; overview: BoardOverview 
   );
 }
 
-function BuildLink({ id }: { id: string }) {
-  const build = useBuilds(({ builds }) => builds?.find((candidate) => candidate.id === id));
-  if (!build) return <p className="soft">Its build is no longer listed.</p>;
-  return (
-    <>
-      <p className="soft">
-        {build.status === 'merged'
-          ? 'It has been merged.'
-          : 'Approving does not merge. The build’s own Merge does.'}
-      </p>
-      <Button icon={GitBranch} onClick={() => selectBuild(id)}>
-        Open the build
-      </Button>
-    </>
-  );
-}
-
 function Description({ task: { description, held } }: { task: BoardTask }) {
   if (!description) return <p className="soft">None.</p>;
   // Markdown keeps some words out of sight, such as a link's title, and an agent would read those too.
@@ -73,7 +54,7 @@ export function Brief({ detail: { task, dependencies } }: { detail: TaskDetail }
       {task.build_id && (
         <section aria-label="Build">
           <h3>Build</h3>
-          <BuildLink id={task.build_id} />
+          <TaskBuild task={task} />
         </section>
       )}
       {task.title.length > HEADING_CHARS && (

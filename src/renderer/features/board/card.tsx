@@ -1,6 +1,7 @@
 import { Bot, Hand, Hourglass, type LucideIcon, MessageSquare } from 'lucide-react';
 import { type Card, DEFAULT_PRIORITY, laneOf, priorityLabels } from '../../../core/contract/board.ts';
 import { plural } from '../../../core/contract/format.ts';
+import { useFilter } from './store.ts';
 
 export const Priority = ({ priority }: { priority: number }) => (
   <span className="priority" data-priority={priority}>
@@ -30,7 +31,8 @@ interface Props {
 
 export function TaskCard({ card, project, titles }: Props) {
   const lane = laneOf(card);
-  const group = [project, card.initiative].filter(Boolean).join(' · ');
+  const filtered = useFilter(({ initiative }) => initiative !== '');
+  const group = [project, !filtered && card.initiative].filter(Boolean).join(' · ');
   const showsPriority = card.priority !== DEFAULT_PRIORITY && lane !== 'done';
   return (
     <div className="task-card" data-lane={lane}>

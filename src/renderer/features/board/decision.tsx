@@ -1,12 +1,15 @@
-import { Check } from 'lucide-react';
+import { Check, GitMerge } from 'lucide-react';
 import { useId, useState } from 'react';
 import type { BoardTask } from '../../../core/contract/board.ts';
 import { messageOf } from '../../../core/contract/errors.ts';
 import { api } from '../../connection/index.ts';
 import { Button } from '../../ui/button.tsx';
 import { describedByError, FieldError } from '../../ui/notes.tsx';
+import { reportError } from '../../ui/toasts.tsx';
+import { canMerge } from '../builds/store.ts';
 import { setDraft, useDrafts } from '../composer/drafts.ts';
 import { closeTask } from './store.ts';
+import { useBuildOf } from './task-build.tsx';
 
 /** `task` is the version on screen. The core refuses a decision about any other. */
 export function Decision({ task, disabled }: { task: BoardTask; disabled: boolean }) {
@@ -15,6 +18,7 @@ export function Decision({ task, disabled }: { task: BoardTask; disabled: boolea
   const draftKey = `feedback ${id}`;
   const feedback = useDrafts((drafts) => drafts[draftKey] ?? '');
   const [error, setError] = useState<string>();
+  const build = useBuildOf(task);
   const isTyped = /\S/.test(feedback);
   const isClosed = disabled || status !== 'review';
   const decide = (call: Promise<unknown>) =>
@@ -25,6 +29,13 @@ export function Decision({ task, disabled }: { task: BoardTask; disabled: boolea
       },
       (refusal) => setError(messageOf(refusal)),
     );
+
+  async function approveAndMerge(buildID: string) {
+    await api.board.approve({ id, seen });
+    await api.builds
+      .merge({ id: buildID })
+      .catch((refusal) => reportError(new Error(`It is approved, but not merged. ${messageOf(refusal)}`)));
+  }
 
   // Typed feedback stays in sight when the task moves on under it.
   if (status !== 'review' && !isTyped) return null;
@@ -46,6 +57,15 @@ export function Decision({ task, disabled }: { task: BoardTask; disabled: boolea
         >
           Give feedback
         </Button>
+        {build && canMerge(build) && (
+          <Button
+            icon={GitMerge}
+            disabled={isClosed || isTyped}
+            onClick={() => decide(approveAndMerge(build.id))}
+          >
+            Approve and merge
+          </Button>
+        )}
         <Button
           look={isTyped ? undefined : 'primary'}
           icon={Check}

@@ -1,26 +1,9 @@
-import { Hand, type LucideIcon, MessageSquare, RotateCcw, TriangleAlert } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { Hand, MessageSquare, RotateCcw } from 'lucide-react';
 import type { TaskDetail } from '../../../core/contract/board.ts';
 import { api } from '../../connection/index.ts';
 import { Button } from '../../ui/button.tsx';
 import { Verbatim } from '../../ui/notes.tsx';
-
-interface Props {
-  icon?: LucideIcon;
-  tone?: 'bad' | 'plain';
-  /** It is news, which a screen reader should say at once. */
-  alert?: boolean;
-  action?: ReactNode;
-  children: ReactNode;
-}
-
-export const Notice = ({ icon: Icon = TriangleAlert, tone, alert, action, children }: Props) => (
-  <div className="task-notice" data-tone={tone} role={alert ? 'alert' : undefined}>
-    <Icon />
-    <div className="grow">{children}</div>
-    {action}
-  </div>
-);
+import { Notice } from '../../ui/notice.tsx';
 
 /** What a reader must know before anything else. */
 export function TaskNotices({ detail: { task, history } }: { detail: TaskDetail }) {
