@@ -2,7 +2,7 @@
 import { EventEmitter } from 'node:events';
 import { closeSync, mkdirSync, openSync } from 'node:fs';
 import { join } from 'node:path';
-import { DatabaseSync, type DatabaseSyncInstance, type StatementSyncInstance } from '@photostructure/sqlite';
+import type { DatabaseSyncInstance, StatementSyncInstance } from '@photostructure/sqlite';
 import { messageOf, RiffError } from '../contract/errors.ts';
 import { PRIVATE_FILE, PRIVATE_FOLDER } from '../system/files.ts';
 import { migrations } from './migrations.ts';
@@ -51,6 +51,7 @@ export class BoardStore extends EventEmitter<{ commit: []; close: [] }> {
   }
 
   static async open(home: string, now = () => new Date()): Promise<BoardStore> {
+    const { DatabaseSync } = await import('@photostructure/sqlite');
     const path = boardFile(home);
     mkdirSync(home, { recursive: true, mode: PRIVATE_FOLDER });
     try {
