@@ -16,7 +16,9 @@ import { listArtifacts } from '../store/artifacts.ts';
 import { DebateReader, type StoredDebate } from '../store/debate-reader.ts';
 import { layout } from '../store/layout.ts';
 import { headOf } from '../view.ts';
+import { DeltaMerger } from './delta-merger.ts';
 import { changesBetween } from './diff.ts';
+import { inPages, previewOf } from './opening.ts';
 
 /** While another process runs the debate. No file event tells of its death, and chokidar drops rapid changes. */
 const POLL_MS = 40;
@@ -27,6 +29,7 @@ class DebateFeed {
   view?: DebateView;
   private seq = 0;
   private readonly reader;
+  private readonly deltas = new DeltaMerger((change) => this.send(change));
   private stored?: StoredDebate;
   private artifactsStale = true;
   private poll?: NodeJS.Timeout;
@@ -71,7 +74,7 @@ class DebateFeed {
   /** From this process's run. Without a change, something else about the debate has changed here. */
   readonly onRunChange = (change?: DebateChange) => {
     if (this.view && (change?.type === 'turn-event' || change?.type === 'turn-started'))
-      return this.send(change);
+      return this.deltas.add(change);
     if (this.runs.recorderOf(this.folder)) this.show();
     if (change?.type !== 'entry') this.refresh();
   };
@@ -84,6 +87,7 @@ class DebateFeed {
   /** The recorder, where there is one, is ahead of the files, and knows of a reply that a full disk refuses. */
   private show(artifacts = this.view?.artifacts ?? []): void {
     if (!this.stored) return;
+    this.deltas.flush();
     const recorder = this.runs.recorderOf(this.folder);
     const debate = recorder ? { ...this.stored, ...recorder.snapshot(), running: true } : this.stored;
     const view = { ...headOf(debate), entries: debate.entries, live: debate.live, artifacts };
@@ -101,7 +105,7 @@ class DebateFeed {
   snapshot(): DebateMessage {
     if (!this.view) throw new Error('The debate has not been read yet.');
     this.seq = 0;
-    return { type: 'snapshot', view: this.view };
+    return { type: 'snapshot', from: 0, view: this.view };
   }
 }
 
@@ -110,6 +114,10 @@ export async function* followDebate(
   runs: Runs,
   signal?: AbortSignal,
 ): AsyncGenerator<DebateMessage> {
+  // Whatever is wrong with the files, the whole read will say.
+  const preview = await previewOf(folder).catch(() => undefined);
+  if (preview) yield { type: 'preview', view: preview };
+
   const feed = new DebateFeed(folder, runs);
   const { files, agents } = layout(folder);
   const unlisten = runs.listen(folder, feed.onRunChange);
@@ -122,7 +130,10 @@ export async function* followDebate(
     .on('error', feed.refresh);
   try {
     while (!feed.view) await feed.sync();
-    yield* subscribe(feed.messages, () => feed.snapshot(), signal);
+    for await (const message of subscribe(feed.messages, () => feed.snapshot(), signal)) {
+      if (message.type === 'snapshot') yield* inPages(message.view);
+      else yield message;
+    }
   } finally {
     unlisten();
     feed.close();
