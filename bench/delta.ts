@@ -4,12 +4,16 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { World } from '../tests/support/cli-world.ts';
 import { type Benchmark, median, type Result } from './support/benchmark.ts';
 import { inWorld, riff, rolesOn, untilEnded } from './support/riff.ts';
+import { cpuMeter } from './support/smoothness.ts';
 import { seatStandIn, stream } from './support/stand-in.ts';
 import { inWindow } from './support/window.ts';
 import type { Writer } from './support/writer.ts';
 
 const DEPTH = 100_000;
-const DELTAS = 80;
+const DELTAS = 50;
+/** More than a frame, so that each delta is sent and drawn by itself. */
+const EVERY_MS = 20;
+const SETTLE_MS = 300;
 const TARGET = 2;
 const REPEATS = 3;
 const LAST_WORD = 'zqz';
@@ -26,14 +30,13 @@ type Meters = Record<string, () => Promise<number>>;
 
 interface Host {
   meters: Meters;
-  everyMs: number;
   /** Resolves once the word has come out at the far end. */
   shown(word: string): Promise<unknown>;
 }
 
 const shapesOf = (writer: Writer): Shape[] => [
   { name: 'reply', opening: '', sample: `${writer.reply()}\n\n` },
-  { name: 'code', opening: '```ts\n', sample: writer.code(30) },
+  { name: 'code', opening: '```ts\n', sample: writer.code(15) },
 ];
 
 /** Of its main thread. Linux only. */
@@ -46,17 +49,17 @@ async function seatTimer(world: World, shapes: Shape[], host: () => Host) {
   const costs = new Map<string, { first: number; deep: number }[]>();
   let [turns, words] = [0, 0];
   await seatStandIn(world, async (say) => {
-    const { meters, everyMs, shown } = host();
+    const { meters, shown } = host();
     const { name, opening, sample } = plan[turns++] as Shape;
     const read = () => Promise.all(Object.values(meters).map((meter) => meter()));
     async function time(lead: string) {
       const word = `${LAST_WORD}${words++}`;
       say(`${lead}${word}\n\n`);
       await shown(word);
-      await sleep(20 * everyMs);
+      await sleep(SETTLE_MS);
       const before = await read();
-      const deltas = await stream(say, sample, Math.ceil(sample.length / DELTAS), everyMs);
-      await sleep(everyMs);
+      const deltas = await stream(say, sample, Math.ceil(sample.length / DELTAS), EVERY_MS);
+      await sleep(EVERY_MS);
       return (await read()).map((after, meter) => (after - (before[meter] ?? 0)) / deltas);
     }
     const first = await time(opening);
@@ -91,16 +94,8 @@ async function throughWindow(world: World, shapes: Shape[]): Promise<Result[]> {
   let host: Host;
   const { turns, results } = await seatTimer(world, shapes, () => host);
   return inWindow(world, async (page, api, pid) => {
-    const devTools = await page.context().newCDPSession(page);
-    await devTools.send('Performance.enable', { timeDomain: 'threadTicks' });
-    async function pageCpu() {
-      const { metrics } = await devTools.send('Performance.getMetrics');
-      return (metrics.find(({ name }) => name === 'TaskDuration')?.value ?? Number.NaN) * 1000;
-    }
     host = {
-      meters: { core: cpuOf(pid), page: pageCpu },
-      // More than a frame, so that each delta is drawn by itself.
-      everyMs: 20,
+      meters: { core: cpuOf(pid), page: await cpuMeter(page) },
       shown: (word) =>
         page.waitForFunction((text) => document.querySelector('main')?.textContent?.includes(text), word),
     };
@@ -121,7 +116,6 @@ async function throughTerminal(world: World, shapes: Shape[]): Promise<Result[]>
   let printed = '';
   const { turns, results } = await seatTimer(world, shapes, () => ({
     meters: { terminal: cpuOf(run.pid) },
-    everyMs: 5,
     async shown(word) {
       while (!printed.includes(word)) await sleep(10);
     },

@@ -39,13 +39,22 @@ async function compare(
 // Playwright finds things on the page's own thread, and CSS is the cheapest way that it has.
 const option = (page: Page, text: string) => page.locator('[role=option]', { hasText: text }).first();
 
-/** By the wheel, and then to the end at once, until `last` is in sight. */
-async function scrollThrough(area: Locator, last: Locator): Promise<void> {
+const shows = (locator: Locator) => () => locator.isVisible();
+
+/** Without reading all of its text, which would be the longest task. */
+const endsInMark = (area: Locator) => () =>
+  area.evaluate((scroller) => {
+    const walker = document.createTreeWalker(scroller, NodeFilter.SHOW_TEXT);
+    return Boolean(walker.lastChild()?.textContent?.trim().endsWith('zqz'));
+  });
+
+/** By the wheel, and then to the end at once, until `isThere`. */
+async function scrollThrough(area: Locator, isThere: () => Promise<boolean>): Promise<void> {
   await turnWheel(area, 20);
   for (let tries = 0; tries < 100; tries++) {
     await area.evaluate((scroller) => scroller.scrollTo({ top: scroller.scrollHeight }));
     await sleep(200);
-    if (await last.isVisible()) return;
+    if (await isThere()) return;
   }
   throw new Error('Scrolling never reached the end.');
 }
@@ -77,7 +86,7 @@ export const largeFiles: Benchmark = async function* (writer) {
     return withFiles(world, Object.fromEntries(files), (page) =>
       scrollThrough(
         page.locator('.artifacts .pick-list'),
-        page.locator(`.artifacts [aria-posinset="${count}"]`),
+        shows(page.locator(`.artifacts [aria-posinset="${count}"]`)),
       ),
     );
   });
@@ -90,10 +99,14 @@ export const largeFiles: Benchmark = async function* (writer) {
   for (const [extension, sample] of Object.entries(kinds)) {
     yield await compare(writer, `kB .${extension}`, [20, 20_000], (world, kB) => {
       const text = `${sample.repeat(Math.ceil((kB * 1000) / sample.length))}zqz`;
-      // A table shows its rows a page at a time.
-      const end = extension === 'csv' ? '.csv tr:nth-child(100)' : '.page > * :last-child:text("zqz")';
       return withFiles(world, { [`large.${extension}`]: text }, (page) =>
-        scrollThrough(page.locator('.page'), page.locator(end).last()),
+        // A table shows its rows a page at a time.
+        scrollThrough(
+          page.locator('.page'),
+          extension === 'csv'
+            ? shows(page.locator('.csv tr:nth-child(100)'))
+            : endsInMark(page.locator('.page')),
+        ),
       );
     });
   }
@@ -135,13 +148,13 @@ export const largeBoard: Benchmark = async function* (writer) {
   yield await compare(writer, 'diff lines', [100, 5000], (world, lines) =>
     withBoard(world, ['Another'], diffOf(writer, lines), async (page) => {
       await option(page, 'Reviewed').click();
-      await scrollThrough(page.locator('.diff'), page.locator('.diff-line', { hasText: 'zqz' }));
+      await scrollThrough(page.locator('.diff'), endsInMark(page.locator('.diff')));
     }),
   );
   yield await compare(writer, 'tasks', [20, 10_000], (world, count) =>
     withBoard(world, Array.from({ length: count }, writer.sentence), diffOf(writer, 100), (page) => {
       const list = page.locator('.pick-list[aria-label="To do"]');
-      return scrollThrough(list, list.locator(`[aria-posinset="${count}"]`));
+      return scrollThrough(list, shows(list.locator(`[aria-posinset="${count}"]`)));
     }),
   );
 };

@@ -6,50 +6,47 @@ import { FRAME_MS } from './window.ts';
 export interface Smoothness {
   /** The share of the display's frames in which the page drew. */
   onTime: number;
+  /** The browser reports no task under 50 ms, so that is 0. */
   longestTaskMs: number;
-  /** The most CPU time in one task, which other programs cannot stretch. */
-  longestCpuMs: number;
+  /** The share of the time that the main thread spent on a CPU. */
+  busy: number;
 }
 
-interface TraceEvent {
-  name: string;
-  pid: number;
-  tid: number;
-  dur?: number;
-  tdur?: number;
-}
-
-const MARK = 'measuring';
-
-export async function smoothnessOf(page: Page, use: () => Promise<unknown>): Promise<Smoothness> {
-  const browser = page.context().browser();
-  await browser?.startTracing(page, { categories: ['toplevel', 'blink.user_timing'] });
-  const frames = await page.evaluateHandle((mark) => {
-    performance.mark(mark);
-    const times: number[] = [];
-    void (async () => {
-      for (;;) times.push(await new Promise(requestAnimationFrame));
-    })();
-    return times;
-  }, MARK);
-  await use();
-  const times = await frames.jsonValue();
-  const events: TraceEvent[] = JSON.parse(String(await browser?.stopTracing())).traceEvents;
-
-  const main = events.find(({ name }) => name === MARK);
-  const tasks = events.filter(({ pid, tid, dur }) => pid === main?.pid && tid === main.tid && dur);
-  if (tasks.length === 0) throw new Error("The trace holds none of the page's tasks.");
-  const longest = (key: 'dur' | 'tdur') => tasks.reduce((most, task) => Math.max(most, task[key] ?? 0), 0);
-  const due = Math.round(((times.at(-1) ?? 0) - (times[0] ?? 0)) / FRAME_MS) + 1;
-  return {
-    onTime: Math.min(1, times.length / due),
-    longestTaskMs: longest('dur') / 1000,
-    longestCpuMs: longest('tdur') / 1000,
+/** Reads the CPU time of the page's main thread, in milliseconds. */
+export async function cpuMeter(page: Page): Promise<() => Promise<number>> {
+  const devTools = await page.context().newCDPSession(page);
+  await devTools.send('Performance.enable', { timeDomain: 'threadTicks' });
+  return async () => {
+    const { metrics } = await devTools.send('Performance.getMetrics');
+    return (metrics.find(({ name }) => name === 'TaskDuration')?.value ?? Number.NaN) * 1000;
   };
 }
 
-export const describeTasks = ({ longestTaskMs, longestCpuMs }: Smoothness) =>
-  `task ${longestTaskMs.toFixed(0)} ms (CPU ${longestCpuMs.toFixed(0)})`;
+export async function smoothnessOf(page: Page, use: () => Promise<unknown>): Promise<Smoothness> {
+  const cpu = await cpuMeter(page);
+  const before = await cpu();
+  const watched = await page.evaluateHandle(() => {
+    const seen = { frames: [] as number[], tasks: [0] };
+    new PerformanceObserver((list) => {
+      for (const { duration } of list.getEntries()) seen.tasks.push(duration);
+    }).observe({ type: 'longtask' });
+    void (async () => {
+      for (;;) seen.frames.push(await new Promise(requestAnimationFrame));
+    })();
+    return seen;
+  });
+  await use();
+  const { frames, tasks } = await watched.jsonValue();
+  const elapsed = (frames.at(-1) ?? Number.NaN) - (frames[0] ?? 0);
+  return {
+    onTime: Math.min(1, frames.length / (Math.round(elapsed / FRAME_MS) + 1)),
+    longestTaskMs: Math.max(...tasks),
+    busy: ((await cpu()) - before) / elapsed,
+  };
+}
+
+export const describeTasks = ({ longestTaskMs, busy }: Smoothness) =>
+  `task ${longestTaskMs || '<50'} ms, ${(busy * 100).toFixed(0)}% busy`;
 
 /** Turns the wheel over `area` by one notch every 50 ms. A negative count goes up. */
 export async function turnWheel(area: Locator, notches: number): Promise<void> {
