@@ -98,3 +98,60 @@ test('10,000 turns and 1,000 files open at the end, with few of either in the pa
   await app.transcript.press('End');
   await expect(app.transcript.getByText('Finished after 5,000 rounds')).toBeInViewport();
 });
+
+test('earlier turns arrive without moving the last ones, and what needs them waits', async ({
+  app,
+  page,
+}) => {
+  const usage = { inputTokens: 10, outputTokens: 10, costUSD: 0.01 };
+  const lines = Array.from({ length: 1000 }, (_, index) => ({
+    text: paragraphs(`Turn ${index + 1}`, 20 + (index % 7)),
+    usage,
+  }));
+  await storeDebate(app.world.riffHome, { title: 'Endless', rounds: 500, lines: ['{torn', ...lines] });
+  let pages = gate();
+  await page.routeWebSocket(/rpc/, (socket) =>
+    socket.connectToServer().onMessage(async (message) => {
+      if (/"type":"(page|snapshot)","from"/.test(String(message))) await pages.hold;
+      socket.send(message);
+    }),
+  );
+  await app.open();
+  const header = app.main.locator('header');
+  async function whileHeld(act: () => Promise<unknown>) {
+    pages = gate();
+    await page.reload();
+    await expect(app.transcript.getByText('Turn 1000 point 25.')).toBeInViewport();
+    await expect(app.state).toHaveText('Finished after 500 rounds');
+    await act();
+    await expect(header).not.toContainText('$');
+    pages.release();
+    await expect(header).toContainText('$10.00');
+  }
+
+  const reading = app.transcript.getByText('Turn 999 point 1.');
+  let top = 0;
+  await whileHeld(async () => (top = await restingTop(reading)));
+  expect(await restingTop(reading)).toBe(top);
+  await expect(app.button('Jump to latest')).toBeHidden();
+
+  await whileHeld(async () => {
+    await app.transcript.hover();
+    await page.mouse.wheel(0, -1500);
+    await expect(app.button('Jump to latest')).toBeVisible();
+    top = await restingTop(reading);
+  });
+  expect(await restingTop(reading)).toBe(top);
+
+  await whileHeld(() => app.transcript.press('Home'));
+  await expect(app.main.getByRole('article', { name: 'Question' })).toBeInViewport();
+  await expect(app.transcript.getByText('line 1, could not be read')).toBeInViewport();
+
+  await whileHeld(async () => {
+    await page.keyboard.press('ControlOrMeta+f');
+    await page.keyboard.type('Turn 7 point 2.');
+    await expect(app.main.getByRole('search')).not.toContainText('No match');
+  });
+  await expect(app.main.getByRole('search')).toContainText('1 of 1');
+  await expect(app.transcript.getByText('Turn 7 point 2.')).toBeInViewport();
+});

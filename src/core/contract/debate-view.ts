@@ -74,7 +74,17 @@ export type DebateChange =
 
 /** A snapshot is number 0 and may come again at any time; each change after it is numbered one higher. */
 export type DebateMessage =
-  { type: 'snapshot'; view: DebateView } | { type: 'change'; seq: number; change: DebateChange };
+  /** The last rounds of a long debate, to look at while the rest is read. It has no problems, and takes no changes. */
+  | { type: 'preview'; view: DebateView }
+  /** Entries of the snapshot to come, from that index on. One message for them all would hold up both ends. */
+  | { type: 'page'; from: number; entries: Entry[] }
+  /** Its entries are the last page. */
+  | { type: 'snapshot'; from: number; view: DebateView }
+  | { type: 'change'; seq: number; change: DebateChange };
+
+/** Pages left by a connection that broke are written over. */
+export const withPage = (pages: Entry[], from: number, entries: Entry[]) =>
+  pages.slice(0, from).concat(entries);
 
 export function applyDebateChange(view: DebateView, change: DebateChange): DebateView {
   switch (change.type) {

@@ -1,6 +1,7 @@
 // Files of one JSON record a line, which only grow.
 import { open } from 'node:fs/promises';
 import { basename } from 'node:path';
+import { setImmediate as nextTurnOfLoop } from 'node:timers/promises';
 import type { z } from 'zod';
 import { messageOf, RiffError } from '../contract/errors.ts';
 import type { Problem } from '../contract/stored.ts';
@@ -13,11 +14,19 @@ export interface Records<T> {
   problems: Problem[];
 }
 
-function withLines<T>(before: Records<T>, lines: Line[], file: string, schema: z.ZodType<T>): Records<T> {
+/** How long parsing may keep other work waiting. */
+const SLICE_MS = 4;
+
+async function withLines<T>(before: Records<T>, lines: Line[], file: string, schema: z.ZodType<T>) {
   if (lines.length === 0) return before;
   const records = [...before.records];
   const problems = [...before.problems];
+  let sliceEnd = performance.now() + SLICE_MS;
   for (const { bytes, number } of lines) {
+    if (performance.now() > sliceEnd) {
+      await nextTurnOfLoop();
+      sliceEnd = performance.now() + SLICE_MS;
+    }
     try {
       const text = decodeText(bytes, 'This line');
       if (text.trim()) records.push(parseJson(text, schema));
@@ -28,9 +37,15 @@ function withLines<T>(before: Records<T>, lines: Line[], file: string, schema: z
   return { records, problems };
 }
 
-/** While a run is writing, each call parses only what was appended. Calls must not overlap. */
-export function recordReader<T>(path: string, schema: z.ZodType<T>) {
-  const fromTheTop = () => ({ tail: new LineTail(path), read: { records: [], problems: [] } as Records<T> });
+/**
+ * While a run is writing, each call parses only what was appended. Calls must not overlap.
+ * With `fromByte`, the line that holds that byte is taken as line 1.
+ */
+export function recordReader<T>(path: string, schema: z.ZodType<T>, fromByte = 0) {
+  const fromTheTop = () => ({
+    tail: new LineTail(path, fromByte),
+    read: { records: [], problems: [] } as Records<T>,
+  });
   let place = fromTheTop();
   let last = { stamp: '', beingWritten: false };
   return async (beingWritten: boolean): Promise<Records<T>> => {
@@ -41,8 +56,8 @@ export function recordReader<T>(path: string, schema: z.ZodType<T>) {
       last = { stamp, beingWritten };
       if (stamp === 'missing') return place.read;
       const { lines, unfinished } = await place.tail.read();
-      place.read = withLines(place.read, lines, basename(path), schema);
-      const whole = withLines(place.read, unfinished ? [unfinished] : [], basename(path), schema);
+      place.read = await withLines(place.read, lines, basename(path), schema);
+      const whole = await withLines(place.read, unfinished ? [unfinished] : [], basename(path), schema);
       return beingWritten ? { ...whole, problems: place.read.problems } : whole;
     } catch (error) {
       throw new RiffError('UNREADABLE', `Cannot read ${path}: ${messageOf(error)}`);

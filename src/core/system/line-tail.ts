@@ -11,10 +11,12 @@ export interface Line {
 
 /** Reads a file that only grows, each line once. Lines end at LF alone, since JSON may hold a raw U+2028. */
 export class LineTail {
-  private offset = 0;
   private lines = 0;
 
-  constructor(private readonly path: string) {}
+  constructor(
+    private readonly path: string,
+    private offset = 0,
+  ) {}
 
   /** The whole lines added since the last call, and the unfinished one after them, which will come again. */
   async read(): Promise<{ lines: Line[]; unfinished?: Line }> {

@@ -1,5 +1,6 @@
 import { isDeepStrictEqual as same } from 'node:util';
 import type { DebateChange, DebateHead, DebateView } from '../../contract/debate-view.ts';
+import type { Entry } from '../../contract/entry.ts';
 import type { LiveTurn, TurnEvent } from '../../contract/live-turn.ts';
 
 function turnEvents(before: LiveTurn, after: LiveTurn): TurnEvent[] {
@@ -28,7 +29,8 @@ function headChanges(before: DebateHead, after: DebateHead): DebateChange[] {
 /** The changes that lead from one view to the next; nothing if only a new snapshot can. */
 export function changesBetween(before: DebateView, after: DebateView): DebateChange[] | undefined {
   const { entries, live, artifacts, ...head } = after;
-  if (!before.entries.every((entry, index) => same(entry, entries[index]))) return undefined;
+  const isKept = (entry: Entry, index: number) => entry === entries[index] || same(entry, entries[index]);
+  if (before.entries !== entries && !before.entries.every(isKept)) return undefined;
   const added = entries.slice(before.entries.length);
   const accounted = new Set([...added, ...live].map(({ id }) => id));
   if (!before.live.every(({ id }) => accounted.has(id))) return undefined;

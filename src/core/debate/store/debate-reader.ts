@@ -38,9 +38,13 @@ export class DebateReader {
   private readonly readJudgings;
   private journals = new Map<string, () => Promise<Journal | undefined>>();
 
-  constructor(private readonly folder: string) {
+  /** `fromByte` leaves out the start of the transcript. */
+  constructor(
+    private readonly folder: string,
+    fromByte = 0,
+  ) {
     this.readConversation = conversationReader(folder);
-    this.readEntries = recordReader(layout(folder).transcript, entrySchema);
+    this.readEntries = recordReader(layout(folder).transcript, entrySchema, fromByte);
     this.readJudgings = recordReader(layout(folder).verdicts, judgingSchema);
   }
 

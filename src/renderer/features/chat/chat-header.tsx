@@ -58,12 +58,13 @@ function RunButton({ debate: { id, state, pausing, judge } }: { debate: Debate }
   );
 }
 
-function Progress({ debate: { state, entries, supportPaths, conversation, judge } }: { debate: Debate }) {
+function Progress({ debate }: { debate: Debate }) {
+  const { state, entries, partial, supportPaths, conversation, judge } = debate;
   const usage = useMemo(() => totalUsage([...entries, judge]), [entries, judge]);
   const [folder, ...others] = supportPaths;
   const facts = [
     isDemo(conversation) && 'Scripted demo',
-    usage && formatUsage(usage),
+    usage && !partial && formatUsage(usage),
     folder && `reads ${others.length ? plural(supportPaths.length, 'folder') : baseName(folder)}`,
   ].filter(Boolean);
   return (

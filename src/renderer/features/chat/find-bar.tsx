@@ -1,6 +1,6 @@
 // The browser's own Find cannot see the rows that the virtual list has not mounted, so this searches the store.
 import { ChevronDown, ChevronUp, X } from 'lucide-react';
-import { type KeyboardEvent, useRef, useState } from 'react';
+import { type KeyboardEvent, useEffect, useEffectEvent, useRef, useState } from 'react';
 import { flushSync } from 'react-dom';
 import { withoutMarkup } from '../../../core/contract/format.ts';
 import { verdictMarkdown } from '../../../core/contract/verdict.ts';
@@ -31,10 +31,12 @@ export function FindBar({ debate, onClear }: { debate: Debate; onClear(): void }
     field.current?.focus();
     field.current?.select();
   });
+  const lookAgain = useEffectEvent(() => found?.phrase && show(found.phrase, 0));
+  useEffect(() => void (debate.partial || lookAgain()), [debate.partial]);
   if (!found) return null;
 
   function show(phrase: string, wanted: number) {
-    const places = placesWith(phrase, debate);
+    const places = debate.partial ? [] : placesWith(phrase, debate);
     const at = places.length ? (wanted + places.length) % places.length : 0;
     const target = places[at];
     setFound({ phrase, at, count: places.length });
@@ -66,7 +68,9 @@ export function FindBar({ debate, onClear }: { debate: Debate; onClear(): void }
         onKeyDown={onKeyDown}
       />
       <span className="soft" role="status">
-        {found.phrase.trim() && (found.count ? `${found.at + 1} of ${found.count}` : 'No match')}
+        {found.phrase.trim() &&
+          !debate.partial &&
+          (found.count ? `${found.at + 1} of ${found.count}` : 'No match')}
       </span>
       <Button look="quiet" icon={ChevronUp} label="Previous match" onClick={() => step(-1)} />
       <Button look="quiet" icon={ChevronDown} label="Next match" onClick={() => step(1)} />

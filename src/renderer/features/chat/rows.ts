@@ -11,11 +11,24 @@ export type Row = { key: string } & (
 );
 
 /**
- * Turns are keyed by place: old transcripts repeat ids, and a live turn keeps its row when it becomes an entry.
+ * A turn's key is its id, so it keeps its row when it ends and when earlier turns arrive.
+ * Old transcripts repeat ids: there the latest keeps it, and the others count back from it.
  */
+function keysOf(turns: { id: string }[]): string[] {
+  const repeats = new Map(['question', 'verdict', 'end'].map((key) => [key, 1]));
+  const keys = turns.map(({ id }) => id);
+  for (let index = keys.length - 1; index >= 0; index--) {
+    const id = keys[index] ?? '';
+    const later = repeats.get(id) ?? 0;
+    repeats.set(id, later + 1);
+    if (later) keys[index] = `${id}, ${later} back`;
+  }
+  return keys;
+}
+
 export function buildRows(
-  entries: Pick<Entry, 'round' | 'turn'>[],
-  liveRounds: number[],
+  entries: Pick<Entry, 'id' | 'round' | 'turn'>[],
+  live: Pick<Entry, 'id' | 'round'>[],
   problems: Problem[],
   judgedThrough?: number,
 ): Row[] {
@@ -28,18 +41,19 @@ export function buildRows(
   });
 
   const rows: Row[] = [{ type: 'question', key: 'question' }];
-  const rounds = [...entries.map(({ round }) => round), ...liveRounds];
+  const turns = live.length ? [...entries, ...live] : entries;
+  const keys = keysOf(turns);
   const lastJudged =
     judgedThrough === undefined ? undefined : entries.findLastIndex(({ turn }) => turn <= judgedThrough);
   let current = 0;
-  for (let index = 0; index <= rounds.length; index++) {
+  for (let index = 0; index <= turns.length; index++) {
     for (const row of problemsAt.get(index) ?? []) rows.push(row);
-    const round = rounds[index];
+    const round = turns[index]?.round;
     if (round === undefined) break;
     // The user's entries are in round 0, and belong to whichever round is going on.
     const opens = round > 0 && round !== current ? round : undefined;
     current = opens ?? current;
-    rows.push({ type: 'turn', key: `turn ${index}`, index, opens });
+    rows.push({ type: 'turn', key: keys[index] ?? '', index, opens });
     if (index === lastJudged) rows.push({ type: 'verdict', key: 'verdict' });
   }
   rows.push({ type: 'end', key: 'end' });

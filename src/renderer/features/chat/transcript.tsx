@@ -43,14 +43,16 @@ const RowContent = memo(({ row, debate }: { row: Row; debate: Debate }) => {
 });
 
 export function Transcript({ debate }: { debate: Debate }) {
-  const { entries, problems } = debate;
+  const { entries, problems, partial } = debate;
+  const liveIDs = useChat(useShallow(({ live }) => live.map(({ id }) => id)));
   const liveRounds = useChat(useShallow(({ live }) => live.map(({ round }) => round)));
   const judgedThrough = debate.judge.verdict?.throughTurn;
-  const rows = useMemo(
-    () => buildRows(entries, liveRounds, problems, judgedThrough),
-    [entries, liveRounds, problems, judgedThrough],
-  );
-  const scrolling = useChatScroll(debate.id, rows);
+  const rows = useMemo(() => {
+    const live = liveIDs.map((id, index) => ({ id, round: liveRounds[index] ?? 0 }));
+    const all = buildRows(entries, live, problems, judgedThrough);
+    return partial ? all.filter(({ type }) => type !== 'question') : all;
+  }, [entries, liveIDs, liveRounds, problems, judgedThrough, partial]);
+  const scrolling = useChatScroll(debate.id, rows, partial);
   const { flashed, clearMarks } = useJumps(debate, rows, scrolling);
 
   return (

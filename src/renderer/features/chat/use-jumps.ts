@@ -50,7 +50,7 @@ interface Scrolling {
 
 /** Takes the reader to the turn that a link, a search or Find asks for. Gives the row to flash. */
 export function useJumps(debate: Debate, rows: Row[], { scroller, goToRow }: Scrolling) {
-  const jump = useJump((state) => (state.jump?.id === debate.id ? state.jump : undefined));
+  const jump = useJump((state) => (state.jump?.id === debate.id && !debate.partial ? state.jump : undefined));
   const [arrived, setArrived] = useState<{ index: number; phrases: string[] }>();
   useMarks(scroller, arrived?.phrases);
 

@@ -8,7 +8,7 @@ import { Face, seatColour } from './face.tsx';
 
 const FACES = 5;
 
-type Spent = Pick<DebateView, 'conversation' | 'entries' | 'judge'>;
+type Spent = Pick<DebateView, 'conversation' | 'entries' | 'judge'> & { partial: boolean };
 
 const Spend = ({ label, usage }: { label?: string; usage: Usage | undefined }) =>
   usage && (
@@ -68,8 +68,8 @@ export function CastButton({ debate, speaking }: { debate: Spent; speaking: stri
       <Popover.Portal>
         <Popover.Positioner align="end" sideOffset={10}>
           <Popover.Popup className="popup cast-popup" aria-label="Roles" tabIndex={0}>
-            <Cast agents={agents} entries={debate.entries} />
-            <Totals {...debate} />
+            <Cast agents={agents} entries={debate.partial ? [] : debate.entries} />
+            {!debate.partial && <Totals {...debate} />}
           </Popover.Popup>
         </Popover.Positioner>
       </Popover.Portal>
