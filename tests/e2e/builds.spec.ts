@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Page } from '@playwright/test';
-import { buildScript, issue, json, review, roleOf, runs, writes } from '../support/build-world.ts';
+import { buildScript, issue, json, report, review, roleOf, runs, writes } from '../support/build-world.ts';
 import { isJudgePrompt, judgeAnswer } from '../support/judge-answer.ts';
 import { runRiff } from '../support/riff-cli.ts';
 import { expect, gate, test } from './support/app.ts';
@@ -235,4 +235,30 @@ test('a build that a terminal started shows here, and one that pauses says why a
   await app.button('Allow').click();
   await expect(app.button('Merge')).toBeVisible();
   expect(existsSync(join(world.home, 'allowed'))).toBe(true);
+});
+
+test('a yes-or-no question is not called a permission, and a mistyped check is mended before resuming', async ({
+  app,
+  page,
+}) => {
+  const { world } = app;
+  world.model.setScript(buildScript({ worker: (request) => runs(request, 'echo Hello > hello.txt') }));
+  await runRiff(world, ['run', '--prompt', 'Greet', '--check', 'cat helo.txt', '--max-iter', '1', '--yes']);
+  await app.open();
+  await viewTab(page, 'Builds').click();
+  const checks = page.getByRole('region', { name: 'Failed' }).getByLabel('Checks');
+  await expect(checks).toHaveValue('cat helo.txt');
+  await check(page, 'failed');
+  await checks.fill('cat hello.txt');
+  await app.button('Resume').click();
+  await expect(app.state).toHaveText('Approved', slow);
+
+  world.model.setScript(buildScript({ worker: () => report }));
+  await app.button('New build').click();
+  await app.sheet.getByLabel('Repository').fill(world.repo);
+  await app.sheet.getByLabel('Task').fill('Change nothing');
+  await app.button('Start build').click();
+  const question = timelineOf(page).getByRole('article', { name: 'Question' });
+  await question.getByRole('button', { name: 'Yes' }).click(slow);
+  await expect(question).toContainText(/Is the task done.*You answered: Yes/);
 });

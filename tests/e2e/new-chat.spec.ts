@@ -1,5 +1,5 @@
-import { mkdir } from 'node:fs/promises';
-import { join } from 'node:path';
+import { mkdir, symlink } from 'node:fs/promises';
+import { join, resolve } from 'node:path';
 import { expect, test, turnOf } from './support/app.ts';
 import { storeDebate } from './support/stored-debate.ts';
 
@@ -110,6 +110,14 @@ test.describe('with no CLI', () => {
     await expect(app.turn('Advocate', 1)).toContainText('writing');
     await expect(app.turn('Skeptic', 1)).toBeVisible({ timeout: 30_000 });
     expect(app.world.model.requests).toEqual([]);
+  });
+
+  test('a CLI installed meanwhile is found on coming back to the window', async ({ app, page }) => {
+    await app.open();
+    await expect(app.main).toContainText('For a debate of your own');
+    await symlink(resolve('tests/clis/node_modules/.bin/codex'), join(app.world.bin, 'codex'));
+    await page.evaluate(() => dispatchEvent(new Event('focus')));
+    await expect(app.main.getByRole('button', { name: 'New chat' })).toBeVisible();
   });
 
   test('once there are chats, New chat and the palette still lead to set-up and the demo', async ({

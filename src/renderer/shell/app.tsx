@@ -31,7 +31,9 @@ function ConnectionBanner() {
           <Unplug />
           <span>
             {status === 'lost' ? (
-              'Connection lost. Reconnecting…'
+              <>
+                Connection lost. Reconnecting… Is <code>riff ui</code> still running?
+              </>
             ) : (
               <>This tab’s link has expired. {openTheLink}</>
             )}

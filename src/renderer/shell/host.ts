@@ -11,3 +11,9 @@ export function useShortPath(): (path: string) => string {
       ? `~${path.slice(home.length)}`
       : path;
 }
+
+/** The same for the paths in one of Riff's messages. */
+export function useShortPathsIn(message: string): string {
+  const home = useHost((host) => host.userHome);
+  return home ? message.replaceAll(` ${home}/`, ' ~/') : message;
+}

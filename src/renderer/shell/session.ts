@@ -4,7 +4,7 @@ import { trackUnread } from '../features/attention/unread.ts';
 import { openBuild } from '../features/builds/open-build.ts';
 import { followBuilds, useBuilds } from '../features/builds/store.ts';
 import { openChat } from '../features/chat/store.ts';
-import { loadRuntimes } from '../features/runtimes/store.ts';
+import { checkAgainOnReturn, loadRuntimes } from '../features/runtimes/store.ts';
 import { loadSettings } from '../features/settings/store.ts';
 import { followDebates, useDebates } from '../features/sidebar/store.ts';
 import { reportError } from '../ui/toasts.tsx';
@@ -24,6 +24,7 @@ export function startSession(): void {
   followBuilds();
   trackUnread();
   notifyOfEndings();
+  checkAgainOnReturn();
   useDebates.subscribe(({ selected }, previous) => {
     // One that could not be read is opened again once it has been mended.
     if (selected?.id !== previous.selected?.id || selected?.readable !== previous.selected?.readable) {

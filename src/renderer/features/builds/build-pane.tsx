@@ -1,13 +1,14 @@
-import { CircleCheck, CirclePause, FileWarning, Plus } from 'lucide-react';
-import { type BuildSummary, buildStatusLabels } from '../../../core/contract/build.ts';
+import { FileWarning, Plus } from 'lucide-react';
+import type { BuildSummary } from '../../../core/contract/build.ts';
 import { commands } from '../../../core/contract/commands.ts';
 import { Button } from '../../ui/button.tsx';
-import { Empty, Loading, WithCode } from '../../ui/notes.tsx';
+import { Empty, Loading } from '../../ui/notes.tsx';
 import { BuildHeader } from './build-header.tsx';
 import { openNewBuild } from './new-build-sheet.tsx';
-import { stepsOf, useOpenBuild } from './open-build.ts';
+import { useOpenBuild } from './open-build.ts';
+import { Outcome } from './outcome.tsx';
 import { PlanTasks } from './plan-tasks.tsx';
-import { canMerge, isLive, useBuilds } from './store.ts';
+import { isLive, useBuilds } from './store.ts';
 import { Timeline } from './timeline.tsx';
 import './builds.css';
 
@@ -30,47 +31,6 @@ const NoBuilds = () => (
   </div>
 );
 
-const MessageCard = ({ build: { status, message = '' } }: { build: BuildSummary }) => (
-  <section
-    className="paused build-message card stack column"
-    data-status={status}
-    aria-label={buildStatusLabels[status]}
-  >
-    <div className="row">
-      {status === 'merged' ? (
-        <CircleCheck className="build-status" data-status="approved" />
-      ) : (
-        <CirclePause className="warn" />
-      )}
-      <h2>{buildStatusLabels[status]}</h2>
-    </div>
-    {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it may scroll */}
-    <p tabIndex={0}>
-      <WithCode text={message} />
-    </p>
-  </section>
-);
-
-function ApprovedCard({ build: { branch } }: { build: BuildSummary }) {
-  const checked = useOpenBuild(({ timeline }) => stepsOf(timeline).some(({ kind }) => kind === 'check'));
-  return (
-    <section
-      className="paused build-message card stack column"
-      data-status="approved"
-      aria-label="Ready to merge"
-    >
-      <div className="row wrap">
-        <CircleCheck className="build-status" data-status="approved" />
-        <h2>Ready to merge</h2>
-        {!checked && <span className="soft warn">Reviewed, but no checks were run</span>}
-      </div>
-      <p>
-        The work is on <code>{branch}</code>. Your checkout changes only when you choose Merge.
-      </p>
-    </section>
-  );
-}
-
 function Build({ listed }: { listed: BuildSummary }) {
   const build = useOpenBuild((state) => state.build);
   const error = useOpenBuild((state) => state.error);
@@ -81,8 +41,7 @@ function Build({ listed }: { listed: BuildSummary }) {
         <>
           {build.plan && <PlanTasks build={build} plan={build.plan} />}
           <Timeline build={build} />
-          {build.message && !isLive(build) && <MessageCard build={build} />}
-          {!build.message && canMerge(build) && <ApprovedCard build={build} />}
+          {!isLive(build) && <Outcome build={build} />}
         </>
       ) : error ? (
         <Empty icon={FileWarning} title="This build cannot be read">

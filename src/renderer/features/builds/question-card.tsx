@@ -12,6 +12,12 @@ const useTyped = create<Record<string, string>>(() => ({}));
 const spelledOut = (command: string) =>
   command.replace(/(?![\n\t])[\p{Cc}\p{Cf}]/gu, (sign) => `\\u{${sign.codePointAt(0)?.toString(16)}}`);
 
+/** A yes that runs commands is a permission. Any other is only an answer. */
+const choicesFor = ({ commands }: Question) =>
+  commands?.length
+    ? { no: 'Refuse', yes: 'Allow', refused: 'Refused', allowed: 'Allowed' }
+    : { no: 'No', yes: 'Yes', refused: 'You answered: No', allowed: 'You answered: Yes' };
+
 function Reply({ buildID, question }: { buildID: string; question: Question }) {
   const key = `${buildID} ${question.id}`;
   const typed = useTyped((all) => all[key] ?? '');
@@ -19,8 +25,8 @@ function Reply({ buildID, question }: { buildID: string; question: Question }) {
   if (question.kind === 'approval') {
     return (
       <div className="row">
-        <Button onClick={() => send('no')}>Refuse</Button>
-        <Button onClick={() => send('yes')}>Allow</Button>
+        <Button onClick={() => send('no')}>{choicesFor(question).no}</Button>
+        <Button onClick={() => send('yes')}>{choicesFor(question).yes}</Button>
       </div>
     );
   }
@@ -42,19 +48,18 @@ function Reply({ buildID, question }: { buildID: string; question: Question }) {
   );
 }
 
-function describeAnswer({ kind }: Question, answer: string | undefined): string {
+function describeAnswer(question: Question, answer: string | undefined): string {
   if (!answer) return 'Not answered';
-  if (kind === 'open') return `You answered: ${answer}`;
-  return answer === 'yes' ? 'Allowed' : 'Refused';
+  if (question.kind === 'open') return `You answered: ${answer}`;
+  return choicesFor(question)[answer === 'yes' ? 'allowed' : 'refused'];
 }
 
 export function QuestionCard(props: { buildID: string; question: Question; answer?: string; live: boolean }) {
   const { question, answer } = props;
   const waiting = props.live && answer === undefined;
-  const [Icon, name] =
-    question.kind === 'approval'
-      ? [ShieldQuestion, 'Permission request']
-      : [MessageCircleQuestion, 'Question'];
+  const [Icon, name] = question.commands?.length
+    ? [ShieldQuestion, 'Permission request']
+    : [MessageCircleQuestion, 'Question'];
   return (
     <article className="build-question card stack" aria-label={name} data-waiting={waiting}>
       <div className="row">

@@ -22,22 +22,31 @@ export function runBuild({ id }: BuildSummary) {
   });
 }
 
-export function StartOptions({ build: { id, options } }: { build: BuildSummary }) {
+const edit = (id: string, change: Typed) => useTyped.setState((all) => ({ [id]: { ...all[id], ...change } }));
+
+export function NextChecks({ build: { id, options } }: { build: BuildSummary }) {
+  const typed = useTyped((all) => all[id]?.checks);
+  return (
+    <ChecksField
+      value={typed ?? options.checks?.join('\n') ?? ''}
+      onChange={(checks) => edit(id, { checks })}
+    />
+  );
+}
+
+export function StartOptions({ build }: { build: BuildSummary }) {
+  const { id, options } = build;
   const typed = useTyped((all) => all[id]);
-  const edit = (change: Typed) => useTyped.setState({ [id]: { ...typed, ...change } });
   return (
     <div className="start-options">
-      <ChecksField
-        value={typed?.checks ?? options.checks?.join('\n') ?? ''}
-        onChange={(checks) => edit({ checks })}
-      />
+      <NextChecks build={build} />
       <div className="text-field">
         <label htmlFor="jobs">Tasks at once</label>
         <select
           id="jobs"
           className="field"
           value={typed?.jobs ?? options.jobs ?? 1}
-          onChange={(event) => edit({ jobs: Number(event.target.value) })}
+          onChange={(event) => edit(id, { jobs: Number(event.target.value) })}
         >
           {Array.from({ length: MOST_JOBS }, (_, index) => index + 1).map((jobs) => (
             <option key={jobs}>{jobs}</option>

@@ -2,7 +2,7 @@ import { GitCommitHorizontal } from 'lucide-react';
 import { type Step, type StepEnd, stepLabels } from '../../../core/contract/build.ts';
 import { formatDuration, formatUsage } from '../../../core/contract/format.ts';
 import { Markdown } from '../../markdown/markdown.tsx';
-import { useHost } from '../../shell/host.ts';
+import { useShortPathsIn } from '../../shell/host.ts';
 import { CopyButton } from '../../ui/copy-button.tsx';
 import { Note, Verbatim, WithCode } from '../../ui/notes.tsx';
 import { Elapsed, Waiting } from '../chat/clocks.tsx';
@@ -58,12 +58,12 @@ const tailOf = (text: string) => text.slice(-TAIL_CHARS).trimEnd().split('\n').s
 
 export function StepRow({ step, live }: { step: Step; live: boolean }) {
   const { kind, text, tools, wait, end } = step;
-  const home = useHost((host) => host.userHome);
+  const news = useShortPathsIn(step.title);
   if (kind === 'riff') {
     return (
       <div className="build-news">
         <Note icon={GitCommitHorizontal} warning={end?.result === 'failed'}>
-          <WithCode text={home ? step.title.replaceAll(` ${home}/`, ' ~/') : step.title} />
+          <WithCode text={news} />
           {end?.summary && <Markdown text={end.summary} />}
         </Note>
       </div>

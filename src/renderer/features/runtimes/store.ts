@@ -40,8 +40,13 @@ export async function loadRuntimes(refresh = false): Promise<void> {
 export const mainStatuses = (statuses: RuntimeStatus[] = []) =>
   statuses.filter(({ runtime }) => isMainRuntime(runtime));
 
-export const useNeedsCli = () =>
-  useRuntimes(({ statuses }) => statuses?.every(({ state }) => state !== 'ready'));
+const needsCli = ({ statuses }: Runtimes) => statuses?.every(({ state }) => state !== 'ready');
+export const useNeedsCli = () => useRuntimes(needsCli);
+
+/** A user with no CLI leaves for a terminal to install one or sign in, so their return is the time to look again. */
+export function checkAgainOnReturn(): void {
+  addEventListener('focus', () => needsCli(useRuntimes.getState()) && loadRuntimes(true));
+}
 
 /** The main CLIs, the optional ones that are installed, and those `inUse` whatever their state. */
 export function useOfferedRuntimes(...inUse: string[]): CliRuntime[] {
