@@ -1,5 +1,6 @@
 // Cuts Markdown into blocks that each render alone, reading only what was added since the last call.
 // A parser's own lexer would read the open block again on every delta, and can hang on hostile text.
+import { type Definitions, readDefinition } from './references.ts';
 
 const FENCE = /^( {0,3})(`{3,}(?=[^`]*$)|~{3,})[ \t]*(\S*)/;
 const LIST_ITEM = /^ {0,3}(?:[-*+]|(\d{1,9})[.)])(?:\s|$)/;
@@ -24,6 +25,8 @@ export interface Split {
   read: string;
   cursor: Cursor;
   closed: number;
+  /** Of the whole lines. It keeps its identity until there is a new one. */
+  definitions: Definitions;
 }
 
 const closesFence = (line: string, fence: string) =>
@@ -45,7 +48,7 @@ function step(cursor: Cursor, line: string, at: number): Cursor {
   return { start, inList: inList || Boolean(item) };
 }
 
-const nothing: Split = { blocks: [], read: '', cursor: { start: 0 }, closed: 0 };
+const nothing: Split = { blocks: [], read: '', cursor: { start: 0 }, closed: 0, definitions: new Map() };
 
 export function splitBlocks(text: string, previous = nothing): Split {
   // Comparing a slice is a memcmp; `startsWith` walks the characters one by one.
@@ -53,6 +56,7 @@ export function splitBlocks(text: string, previous = nothing): Split {
   const blocks = from.blocks.slice(0, from.closed);
   let { cursor } = from;
   let at = from.read.length;
+  let added: Map<string, string> | undefined;
 
   function readLine(end: number): Cursor {
     const next = step(cursor, text.slice(at, end), at);
@@ -62,14 +66,22 @@ export function splitBlocks(text: string, previous = nothing): Split {
 
   for (let end = text.indexOf('\n', at); end >= 0; end = text.indexOf('\n', at)) {
     cursor = readLine(end);
+    const definition = cursor.fence ? undefined : readDefinition(text.slice(at, end));
+    if (definition) {
+      added ??= new Map(from.definitions);
+      if (!added.has(definition[0])) added.set(...definition);
+    }
     at = end + 1;
   }
   const closed = blocks.length;
   // The unfinished line may yet turn out to be something else, so what it decides is not kept.
   const { start } = readLine(text.length);
   if (start < text.length) blocks.push(text.slice(start));
-  return { blocks, read: text.slice(0, at), cursor, closed };
+  return { blocks, read: text.slice(0, at), cursor, closed, definitions: added ?? from.definitions };
 }
+
+/** For text that is not going to grow, whose last line is whole too. */
+export const splitWhole = (text: string, previous?: Split) => splitBlocks(text && `${text}\n`, previous);
 
 /** The code in a block that is one fence, closed or still open. */
 export function readFence(block: string): { language: string; code: string } | undefined {

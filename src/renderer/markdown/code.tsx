@@ -1,20 +1,35 @@
 // biome-ignore-all lint/suspicious/noArrayIndexKey: lines and tokens have no identity but their place
 import { memo } from 'react';
+import { shallow } from 'zustand/shallow';
 import { CopyButton } from '../ui/copy-button.tsx';
 import { useHighlighted } from './highlight.ts';
 import type { Line } from './highlight-worker.ts';
 import { PlainText } from './plain-text.tsx';
 
-const CodeLine = memo(({ line, first }: { line: Line; first: boolean }) => (
+/** Whole runs of this many lines are boxes of their own, which later lines do not make the browser lay out again. */
+const RUN_LINES = 20;
+
+const CodeLine = memo(({ line, ends }: { line: Line; ends: boolean }) => (
   <>
-    {!first && '\n'}
     {line.map(({ content, color }, index) => (
       <span key={index} style={{ color }}>
         {content}
       </span>
     ))}
+    {ends && '\n'}
   </>
 ));
+
+const Run = memo(
+  ({ lines, whole }: { lines: Line[]; whole: boolean }) => (
+    <span className={whole ? 'run' : undefined}>
+      {lines.map((line, index) => (
+        <CodeLine key={index} line={line} ends={whole || index < lines.length - 1} />
+      ))}
+    </span>
+  ),
+  (a, b) => a.whole === b.whole && shallow(a.lines, b.lines),
+);
 
 interface Props {
   code: string;
@@ -23,10 +38,16 @@ interface Props {
 
 export function Code({ code, language }: Props) {
   const highlighted = useHighlighted(code, language);
+  const lines = highlighted?.lines ?? [];
+  const runs = Math.ceil(lines.length / RUN_LINES);
   return (
-    <code>
-      {highlighted?.lines.map((line, index) => (
-        <CodeLine key={index} line={line} first={index === 0} />
+    <code className="lines">
+      {Array.from({ length: runs }, (_, index) => (
+        <Run
+          key={index}
+          lines={lines.slice(index * RUN_LINES, (index + 1) * RUN_LINES)}
+          whole={index < runs - 1}
+        />
       ))}
       <PlainText text={code.slice(highlighted?.code.length)} />
     </code>

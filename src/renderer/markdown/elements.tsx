@@ -1,21 +1,9 @@
 // What Markdown may become on the page. The text is an agent's, so nothing here fetches or runs anything.
 import { Image } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { Components, Options } from 'react-markdown';
-import remarkGfm from 'remark-gfm';
-import remarkMath from 'remark-math';
+import type { Components } from 'react-markdown';
 import { Chip } from './chips.tsx';
 import { Fence, Formula } from './figures.tsx';
-
-/**
- * HTML stays text. So do definitions and footnotes: a block cannot see those of another,
- * and parsing them would only make them vanish.
- */
-function leaveAsText(this: { data(): object }) {
-  const data: { micromarkExtensions?: object[] } = this.data();
-  const disable = { null: ['htmlFlow', 'htmlText', 'definition', 'gfmFootnoteDefinition'] };
-  data.micromarkExtensions = [...(data.micromarkExtensions ?? []), { disable }];
-}
 
 export function Link({ href, children }: { href: string | undefined; children: ReactNode }) {
   if (!href || !/^(https?:\/\/|mailto:)/i.test(href)) return <span title={href}>{children}</span>;
@@ -33,7 +21,7 @@ export const TableFrame = ({ children }: { children?: ReactNode }) => (
   </div>
 );
 
-const components: Components = {
+export const components: Components = {
   a: ({ href, children }) => <Link href={href}>{children}</Link>,
   img: ({ src, alt }) => (
     <Link href={src}>
@@ -52,14 +40,4 @@ const components: Components = {
     const language = /language-([^,]*)/.exec(String(code.properties.className))?.[1] ?? '';
     return <Fence code={text.trimEnd()} language={language} />;
   },
-};
-
-export const markdownOptions: Options = {
-  components,
-  // A single tilde is far more often "about" or a home folder than a strike-through, and a single dollar a price.
-  remarkPlugins: [
-    [remarkGfm, { singleTilde: false }],
-    [remarkMath, { singleDollarTextMath: false }],
-    leaveAsText,
-  ],
 };

@@ -1,8 +1,10 @@
 // @vitest-environment happy-dom
 import { act } from 'react';
 import { createRoot } from 'react-dom/client';
+import { unified } from 'unified';
 import { beforeEach, expect, test, vi } from 'vitest';
 import { Markdown } from '../../../src/renderer/markdown/markdown.tsx';
+import { parseAhead } from '../../../src/renderer/markdown/parse.ts';
 
 const parsed = vi.hoisted((): string[] => []);
 vi.mock('react-markdown', async (original) => {
@@ -54,10 +56,68 @@ test('a long live table is not parsed again for each delta, yet all its text sho
   expect(page.querySelectorAll('tbody tr')).toHaveLength(450);
 });
 
-test('HTML, definitions and footnotes stay as text', () => {
-  show('<b>a</b> Vec<T>\n\n[1]: https://example.com\n\n[^n]: A note');
+test('HTML stays as text', () => {
+  show('<b>a</b> Vec<T>\n\n<div>b</div>');
   expect(page.querySelector('b')).toBeNull();
-  expect(page.textContent).toBe('<b>a</b> Vec<T>[1]: https://example.com[^n]: A note');
+  expect(page.textContent).toBe('<b>a</b> Vec<T><div>b</div>');
+});
+
+const linksShown = () =>
+  [...page.querySelectorAll('a')].map((link) => [link.textContent, link.getAttribute('href')]);
+
+test.each(['\n', '\r\n'])(
+  'references and footnotes reach across blocks, and hide nothing (%j)',
+  (newline) => {
+    const lines = [
+      'See [the docs][Big  Book], [1] and [x][bad].[^n] Not [2], [^m] or `[1]`.',
+      '```\n[2]: https://code.test\n```',
+      '[big book]: <https://a.test> "A title"\n[1]: https://b.test\n[bad]: javascript:x',
+      '[^n]: A **note**',
+    ];
+    show(lines.join('\n\n').replaceAll('\n', newline));
+    expect(page.querySelector('p')?.textContent).toBe('See the docs, 1 and x.[n] Not [2], [^m] or [1].');
+    expect(page.querySelector('sup')?.textContent).toBe('[n]');
+    expect(linksShown()).toEqual([
+      ['the docs', 'https://a.test'],
+      ['1', 'https://b.test'],
+      ['https://a.test', 'https://a.test'],
+      ['https://b.test', 'https://b.test'],
+    ]);
+    expect([...page.querySelectorAll('.footnote')].map((note) => note.textContent)).toEqual([
+      '[big book]https://a.test A title',
+      '[1]https://b.test',
+      '[bad]javascript:x',
+      '[n]A note',
+    ]);
+    expect(page.querySelector('[id], hr')).toBeNull();
+  },
+);
+
+test('a definition has only the blocks that use it parsed again, and without its address', () => {
+  const text = 'One [a].\n\nTwo [b].\n\n[a]: https://a.test';
+  show(text, true);
+  parsed.length = 0;
+  show(`${text}/whole\n`, true);
+  expect(parsed.filter((block) => /One|Two/.test(block))).toEqual([expect.stringMatching(/#.*One/s)]);
+  expect(linksShown()[0]).toEqual(['a', 'https://a.test/whole']);
+
+  show('One [a].\n\nTwo [b].\n\n[a]: https://other.test');
+  expect(linksShown()[0]).toEqual(['a', 'https://other.test']);
+});
+
+test('text that was parsed ahead shows without parsing', () => {
+  const text = '## Ahead\n\n- of\n- need\n\nIt is.';
+  vi.useFakeTimers();
+  parseAhead(text);
+  vi.runAllTimers();
+  vi.useRealTimers();
+  const parse = vi.spyOn(Object.getPrototypeOf(unified), 'parse');
+  show(text);
+  // The renderer asks once for each of the three blocks, and the parser behind it is not called.
+  expect(parse).toHaveBeenCalledTimes(3);
+  show(`${text} New.`);
+  expect(parse).toHaveBeenCalledTimes(5);
+  parse.mockRestore();
 });
 
 test('only web and mail addresses become links, and an image is one too', () => {

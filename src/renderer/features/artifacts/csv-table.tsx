@@ -8,13 +8,16 @@ import { Button } from '../../ui/button.tsx';
 
 const PAGE_ROWS = 200;
 
-/** Only as much of the file is parsed as is shown. Fast mode would split all of it first. */
-function readRows(text: string, count: number) {
-  const { data, meta } = Papa.parse<string[]>(text, {
+const FIRST_CHARS = 64_000;
+
+/** The parser is given only as much as it needs, since it searches all it has for each delimiter that it knows. */
+function readRows(text: string, count: number, chars = FIRST_CHARS): { rows: string[][]; more: boolean } {
+  const { data, meta } = Papa.parse<string[]>(text.slice(0, chars), {
     preview: count,
     fastMode: false,
     skipEmptyLines: true,
   });
+  if (!meta.truncated && chars < text.length) return readRows(text, count, chars * 4);
   return { rows: data, more: meta.truncated && /\S/.test(text.slice(meta.cursor)) };
 }
 
