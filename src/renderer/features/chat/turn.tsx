@@ -1,4 +1,5 @@
 import { CirclePause, GitFork, SkipForward } from 'lucide-react';
+import { useEffect, useRef } from 'react';
 import { type Entry, isFailed, USER_ID } from '../../../core/contract/entry.ts';
 import { failureLabels } from '../../../core/contract/failure.ts';
 import { formatDuration, formatUsage } from '../../../core/contract/format.ts';
@@ -6,6 +7,7 @@ import type { LiveTurn } from '../../../core/contract/live-turn.ts';
 import { runtimeLabels } from '../../../core/contract/runtime.ts';
 import { type Stance, stanceLabels, withoutStanceLine } from '../../../core/contract/stance.ts';
 import { Markdown } from '../../markdown/markdown.tsx';
+import { parseAhead } from '../../markdown/parse.ts';
 import { Button } from '../../ui/button.tsx';
 import { CopyButton } from '../../ui/copy-button.tsx';
 import { Note, Verbatim } from '../../ui/notes.tsx';
@@ -14,8 +16,9 @@ import { Face, seatColour } from '../roles/face.tsx';
 import { Attachments } from './attachments.tsx';
 import { forkAt } from './chat-actions.ts';
 import { Elapsed, Waiting } from './clocks.tsx';
-import { type Debate, seatOf, useChat } from './store.ts';
+import { type Debate, seatOf } from './store.ts';
 import { ToolActivity } from './tool-activity.tsx';
+import { useLiveTurn } from './use-live-turn.ts';
 
 function describeEntry({ turn, runtime, model, usage, startedAt, finishedAt }: Entry): string {
   const ms = Date.parse(finishedAt) - Date.parse(startedAt);
@@ -63,11 +66,17 @@ function Outcome({ entry }: { entry: Entry }) {
   return !entry.text && <Note>The reply was empty.</Note>;
 }
 
+const useParsedAhead = (entry?: Entry) => useEffect(() => entry && parseAhead(entry.text), [entry]);
+
 /** One component for a turn in flight and for its entry, so that nothing remounts when it ends. */
 export function Turn({ debate, index }: { debate: Debate; index: number }) {
   const entry = debate.entries[index];
-  const live = useChat((chat) => (entry ? undefined : chat.live[index - debate.entries.length]));
+  const element = useRef<HTMLElement>(null);
+  const live = useLiveTurn(index - debate.entries.length, element);
   const turn = entry ?? live;
+  // They are the next to be scrolled into view.
+  useParsedAhead(debate.entries[index - 1]);
+  useParsedAhead(debate.entries[index + 1]);
   if (!turn) return null;
 
   if (turn.speakerID === USER_ID) {
@@ -81,6 +90,7 @@ export function Turn({ debate, index }: { debate: Debate; index: number }) {
   const seat = seatOf(debate, turn.speakerID);
   return (
     <article
+      ref={element}
       className="turn"
       style={seatColour(seat)}
       aria-label={`${turn.speakerName}, round ${turn.round}`}
