@@ -6,7 +6,9 @@ import { parseArgs } from 'node:util';
 import { board } from './board.ts';
 import { delta } from './delta.ts';
 import { frames } from './frames.ts';
+import { growthOverChats, growthOverTurns } from './growth.ts';
 import { handOver } from './hand-over.ts';
+import { idle } from './idle.ts';
 import { largeBoard, largeFiles, manyDebates } from './large.ts';
 import { memory } from './memory.ts';
 import { longDebate, openDebate } from './open-debate.ts';
@@ -32,6 +34,9 @@ const benchmarks: Record<string, Benchmark> = {
   'open-debate': openDebate,
   'long-debate': longDebate,
   memory,
+  'memory-turns': growthOverTurns,
+  'memory-chats': growthOverChats,
+  idle,
   search,
   'start-up': startUp,
   'window-start': windowStart,
