@@ -5,6 +5,7 @@ import { applyListMessage } from '../../../src/core/contract/debate-list.ts';
 import { applyDebateChange } from '../../../src/core/contract/debate-view.ts';
 import { followDebate } from '../../../src/core/debate/follow/debate-feed.ts';
 import { followList } from '../../../src/core/debate/follow/list-feed.ts';
+import { DebateReader } from '../../../src/core/debate/store/debate-reader.ts';
 import { fakeStage, said, untilAborted } from '../../support/fake-stage.ts';
 
 const eventually = (check) => vi.waitFor(check, { timeout: 10_000 });
@@ -110,3 +111,21 @@ test.each(watchers)(
     await eventually(() => expect(seen.value).toMatchObject([{ id: 'copy' }]));
   },
 );
+
+test('a reader beside a run shares its entries, keeps the problems, and goes back to the file after it', async () => {
+  const stage = fakeStage(({ round, signal }) => (round === 2 ? untilAborted(signal) : undefined));
+  const place = await stage.create();
+  writeFileSync(join(place.folder, 'transcript.jsonl'), '{"torn');
+  const { runs } = stage.debates;
+  const recorded = () => runs.recorderOf(place.folder)?.transcript;
+  const reader = new DebateReader(place.folder, { recorded });
+  await reader.read();
+  await stage.debates.start(place);
+  await reader.read();
+  await eventually(() => expect(stage.calls).toHaveLength(3));
+  const during = await reader.read();
+  expect(during.entries).toBe(recorded().records);
+  expect(during.problems).toMatchObject([{ line: 1 }]);
+  await runs.stop(place);
+  expect(await reader.read()).toEqual(await new DebateReader(place.folder).read());
+});

@@ -39,7 +39,7 @@ class DebateFeed {
     private readonly folder: string,
     private readonly runs: Runs,
   ) {
-    this.reader = new DebateReader(folder);
+    this.reader = new DebateReader(folder, { recorded: () => runs.recorderOf(folder)?.transcript });
   }
 
   readonly sync = coalesced(async () => {

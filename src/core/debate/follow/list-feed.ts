@@ -2,7 +2,7 @@ import { EventEmitter, on } from 'node:events';
 import { type FSWatcher, watch } from 'node:fs';
 import { mkdir } from 'node:fs/promises';
 import { join } from 'node:path';
-import { setImmediate as nextTurn } from 'node:timers/promises';
+import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises';
 import { byLastActivity, type DebateListMessage, type DebateSummary } from '../../contract/debate-list.ts';
 import { PRIVATE_FOLDER } from '../../system/files.ts';
 import { coalesced, mapInBatches } from '../../system/serial.ts';
@@ -16,8 +16,10 @@ import { summarise } from '../view.ts';
 const POLL_MS = 300;
 /** A folder that is being copied in fills up after the event that announced it. */
 const SETTLE_MS = 5_000;
-/** More than a tall sidebar shows. */
-const PAGE = 40;
+/** As many as a tall sidebar shows. */
+const PAGE = 20;
+/** For the window to draw the first page and open its chat, before the rest take the processor. */
+const HEAD_START_MS = 200;
 /** How often a long first load shows how far it has come. */
 const PROGRESS_MS = 500;
 
@@ -37,7 +39,10 @@ class ListFeed {
   private poll?: NodeJS.Timeout;
   private closed = false;
 
-  constructor(private readonly home: string) {}
+  constructor(
+    private readonly home: string,
+    private readonly runs: Runs,
+  ) {}
 
   /** The newest and `selected` go ahead, so that the window does not wait for the rest. */
   async load(selected?: string): Promise<void> {
@@ -52,7 +57,7 @@ class ListFeed {
         this.send({ type: 'some', debates: unsent.flatMap((id) => this.debates.get(id) ?? []) });
         [unsent, sendAt] = [[], Date.now() + PROGRESS_MS];
       }
-      await nextTurn();
+      await (start === PAGE ? sleep(HEAD_START_MS) : nextTurn());
       if (this.closed) return;
       for (const debate of await listing.summarise(places.slice(start, start + PAGE))) {
         if (this.polled?.has(debate.id)) continue;
@@ -68,7 +73,8 @@ class ListFeed {
 
   notice({ id, folder }: Place): void {
     if (id.startsWith('.')) return;
-    const reader = this.active.get(id)?.reader ?? new DebateReader(folder);
+    const recorded = () => this.runs.recorderOf(folder)?.transcript;
+    const reader = this.active.get(id)?.reader ?? new DebateReader(folder, { recorded });
     this.active.set(id, { place: { id, folder }, reader, until: Date.now() + SETTLE_MS });
     void this.sync();
   }
@@ -119,7 +125,7 @@ export async function* followList(
   selected?: string,
 ): AsyncGenerator<DebateListMessage> {
   const root = conversationsFolder(home);
-  const feed = new ListFeed(home);
+  const feed = new ListFeed(home, runs);
   await mkdir(root, { recursive: true, mode: PRIVATE_FOLDER }).catch(() => {});
   if (signal?.aborted) return;
   const events = on(feed.messages, 'message', { signal });

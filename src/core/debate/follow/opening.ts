@@ -29,7 +29,7 @@ export async function previewOf(folder: string, least = PREVIEW): Promise<Debate
   const { size } = await stat(layout(folder).transcript);
   for (let { bytes } = least; bytes * 4 <= size; bytes *= 4) {
     const [tail, artifacts] = await Promise.all([
-      new DebateReader(folder, size - bytes).read(),
+      new DebateReader(folder, { fromByte: size - bytes }).read(),
       listArtifacts(folder),
     ]);
     // The first line was cut. Any other is shown with its number, which only the whole file gives.

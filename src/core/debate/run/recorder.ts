@@ -7,16 +7,17 @@ import type { DebateChange } from '../../contract/debate-view.ts';
 import type { Entry } from '../../contract/entry.ts';
 import { messageOf, RiffError } from '../../contract/errors.ts';
 import type { TurnEvent } from '../../contract/live-turn.ts';
+import type { Problem } from '../../contract/stored.ts';
 import { type Judging, verdictMarkdown } from '../../contract/verdict.ts';
 import { errorCode, PRIVATE_FILE, writeJson, writePrivate } from '../../system/files.ts';
-import { appendRecord, recordLine } from '../../system/jsonl.ts';
+import { appendRecord, type Records, recordLine } from '../../system/jsonl.ts';
 import { serial } from '../../system/serial.ts';
 import type { Progress } from '../progress.ts';
 import { agentFolder } from '../store/conversation-file.ts';
 import type { StoredDebate } from '../store/debate-reader.ts';
 import { blankTurn, type EntryDraft, nextTurnNumber } from '../store/entries.ts';
 import { JournalWriter } from '../store/journal.ts';
-import { layout } from '../store/layout.ts';
+import { layout, TRANSCRIPT_FILE } from '../store/layout.ts';
 
 const RETRY_WRITE_MS = 500;
 
@@ -46,6 +47,7 @@ export class Recorder {
   judgings: Judging[];
   private judgeWait?: string;
   private readonly folder: string;
+  private readonly problems: Problem[];
   private nextTurn: number;
   private readonly journals = new Map<string, JournalWriter>();
   private readonly inBackground = serial();
@@ -58,8 +60,14 @@ export class Recorder {
   ) {
     this.folder = debate.folder;
     this.entries = debate.entries;
+    this.problems = debate.problems.filter(({ file }) => file === TRANSCRIPT_FILE);
     this.judgings = debate.judgings;
     this.nextTurn = nextTurnNumber(debate);
+  }
+
+  /** As a reader of the file would find it. */
+  get transcript(): Records<Entry> {
+    return { records: this.entries, problems: this.problems };
   }
 
   snapshot(): Pick<StoredDebate, 'entries' | 'judgings' | 'judgeWait' | 'live'> {

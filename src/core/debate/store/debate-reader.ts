@@ -6,7 +6,7 @@ import type { QueuedMessage } from '../../contract/message.ts';
 import type { Problem } from '../../contract/stored.ts';
 import { type Judging, judgingSchema } from '../../contract/verdict.ts';
 import { listNames } from '../../system/files.ts';
-import { recordReader } from '../../system/jsonl.ts';
+import { type Records, recordReader } from '../../system/jsonl.ts';
 import { lockHolder } from '../../system/lock.ts';
 import { conversationReader } from './conversation-file.ts';
 import { draftAfterCrash, nextTurnNumber } from './entries.ts';
@@ -31,20 +31,25 @@ export interface StoredDebate {
   live: LiveTurn[];
 }
 
+interface Shortcuts {
+  /** Leaves out the start of the transcript. */
+  fromByte?: number;
+  /** The transcript of a run in this process, if there is one, so that it is not parsed and held a second time. */
+  recorded?(): Records<Entry> | undefined;
+}
+
 /** Follows a conversation's folder without ever writing to it. Calls must not overlap. */
 export class DebateReader {
   private readonly readConversation;
-  private readonly readEntries;
+  private readEntries?: (beingWritten: boolean) => Promise<Records<Entry>>;
   private readonly readJudgings;
   private journals = new Map<string, () => Promise<Journal | undefined>>();
 
-  /** `fromByte` leaves out the start of the transcript. */
   constructor(
     private readonly folder: string,
-    fromByte = 0,
+    private readonly shortcuts: Shortcuts = {},
   ) {
     this.readConversation = conversationReader(folder);
-    this.readEntries = recordReader(layout(folder).transcript, entrySchema, fromByte);
     this.readJudgings = recordReader(layout(folder).verdicts, judgingSchema);
   }
 
@@ -72,6 +77,17 @@ export class DebateReader {
     }));
   }
 
+  private async readTranscript(running: boolean): Promise<Records<Entry>> {
+    const { fromByte, recorded } = this.shortcuts;
+    const held = running && recorded?.();
+    if (held) {
+      this.readEntries = undefined;
+      return held;
+    }
+    this.readEntries ??= recordReader(layout(this.folder).transcript, entrySchema, fromByte);
+    return this.readEntries(running);
+  }
+
   private async readFiles(heedLock = true) {
     const { folder } = this;
     const { run } = layout(folder);
@@ -89,7 +105,10 @@ export class DebateReader {
     );
     const journals = await Promise.all([...this.journals.values()].map((read) => read()));
     // The transcript last: a journal or a message that has vanished by now is in it.
-    const [transcript, verdicts] = await Promise.all([this.readEntries(running), this.readJudgings(running)]);
+    const [transcript, verdicts] = await Promise.all([
+      this.readTranscript(running),
+      this.readJudgings(running),
+    ]);
 
     const debate: StoredDebate = {
       folder,
