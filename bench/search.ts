@@ -1,7 +1,7 @@
 // Search over 100,000 turns, in the window and from the terminal, against `grep -ri` over the same files.
 import { appendFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Page } from '@playwright/test';
+import { expect, type Page } from '@playwright/test';
 import { execa } from 'execa';
 import { riffHome } from '../src/core/system/home.ts';
 import type { World } from '../tests/support/cli-world.ts';
@@ -60,9 +60,9 @@ async function inPalette(page: Page, query: string, hits: number, isFirst = fals
   await page.evaluate(TIME_NEXT_KEY);
   // Keys land anywhere within a frame.
   await sleep(50 + Math.random() * 17);
-  await page.keyboard.press(query.slice(-1));
+  await page.keyboard.type(query.slice(-1));
   const time = await page.evaluate<number>('answered');
-  await page.waitForFunction(`document.querySelectorAll('.palette mark').length === ${hits}`);
+  await expect(page.locator('.palette mark')).toHaveCount(hits);
   return time;
 }
 
@@ -113,6 +113,10 @@ async function measure(world: World, page: Page, pid: number, transcript: string
     },
     { label: 'memory', riff: `${await residentMB(pid)} MB`, baseline: `before any search: ${before} MB` },
   ];
+
+  // With a space, the query stays as it is and nothing is searched.
+  const echo = await medianOf(WINDOW_RUNS, () => inPalette(page, 'Qqq ', 0));
+  results.push({ label: 'a key alone', riff: ms(echo), baseline: 'painted without any search' });
 
   let added = 0;
   const afterWrite = () => {

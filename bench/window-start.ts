@@ -52,7 +52,6 @@ async function start(world: World, page: Page, debates: number) {
   const ui = await startUi(world.env);
   try {
     await page.goto(ui.url, { waitUntil: 'commit' });
-    await page.waitForFunction('window.painted');
     const first = (await page.evaluate<number>('painted.first')) - launched;
     const top = debates && (await page.locator('.debate-title').first().textContent());
     if (debates && top !== `Debate ${debates - 1}`) throw new Error(`The list began with ${top}.`);

@@ -29,7 +29,8 @@ export const withoutMarkup = (text: string) =>
   text
     .replace(/^[ \t]*(#{1,6}|>|[-*+]) +/gm, '')
     .replace(/!?\[([^[\]]*)\]\([^()]*\)/g, '$1')
-    .replace(/\*\*|`+/g, '');
+    .replace(/\*\*|`+/g, '')
+    .replace(/(?<!\S)\*(\p{L}[^*\n]*)(?<![\s/])\*(?!\w)/gu, '$1');
 
 /** The first question in a prompt's opening line, or else its first sentence. */
 export function deriveTitle(prompt: string): string {

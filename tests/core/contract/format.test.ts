@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { deriveTitle } from '../../../src/core/contract/format.ts';
+import { deriveTitle, withoutMarkup } from '../../../src/core/contract/format.ts';
 import { titleSchema } from '../../../src/core/contract/new-debate.ts';
 
 test.each([
@@ -20,4 +20,10 @@ test('any prompt gives a title that is one valid line', () => {
     expect(title.isWellFormed()).toBe(true);
   };
   fc.assert(fc.property(fc.string({ unit: 'binary', size: 'large' }), holds), { seed: 1 });
+});
+
+test('emphasis loses its stars, and a glob or a product keeps them', () => {
+  expect(withoutMarkup('*Not* a *stale lock*.')).toBe('Not a stale lock.');
+  for (const text of ['*.ts and src/*', '2 * 3 * 4', 'a*b*c', '*args, *more'])
+    expect(withoutMarkup(text)).toBe(text);
 });

@@ -205,7 +205,7 @@ test('a long list sends the newest and the selected first, checked, and then all
     if (message.type === 'snapshot') break;
   }
   const first = applyListMessage([], messages[0]).map(({ title }) => title);
-  expect(first).toHaveLength(40);
+  expect(first).toHaveLength(20);
   expect([first[0], first[1], first.at(-1)]).toEqual(['Edited', 'N2', 'N80']);
   expect(messages.reduce(applyListMessage, [])).toEqual(await listDebates(home));
 });

@@ -1,5 +1,5 @@
 import { Search } from 'lucide-react';
-import { type KeyboardEvent, useEffect, useId, useState } from 'react';
+import { type KeyboardEvent, useEffect, useId, useMemo, useState } from 'react';
 import { commands } from '../../../core/contract/commands.ts';
 import { plural } from '../../../core/contract/format.ts';
 import { useOfferedCommands } from '../../ui/shortcuts.ts';
@@ -8,6 +8,18 @@ import { type Choice, chatChoices, commandChoices, hitChoices } from './choices.
 import { type Answer, useSearch } from './use-search.ts';
 
 const QUERY_CHARS = 1000;
+/** Drawing every hit takes longer than finding them, so those below the fold wait for a pause in the typing. */
+const HITS_IN_VIEW = 10;
+const PAUSE_MS = 100;
+
+function useHasLasted(answer: Answer): boolean {
+  const [lasted, setLasted] = useState<Answer>();
+  useEffect(() => {
+    const timer = setTimeout(() => setLasted(answer), PAUSE_MS);
+    return () => clearTimeout(timer);
+  }, [answer]);
+  return lasted === answer;
+}
 
 function statusOf(answer: Answer, query: string, choices: number): string {
   if (!query) return 'Searches every question, turn, verdict and artifact';
@@ -22,11 +34,14 @@ export function Finder({ onPick }: { onPick(choice: Choice): void }) {
   const [query, setQuery] = useState('');
   const [activeKey, setActiveKey] = useState<string>();
   const answer = useSearch(query);
+  // So that a key does not draw the last answer's rows again.
+  const hits = useMemo(() => hitChoices(answer), [answer]);
+  const drawn = useHasLasted(answer) || activeKey ? undefined : HITS_IN_VIEW;
   const groups = [
     { name: 'Commands', choices: commandChoices(useOfferedCommands(), query) },
     { name: 'Chats', choices: chatChoices(useDebates(({ debates }) => debates) ?? [], query) },
     // Those of an earlier query are shown, but cannot be picked.
-    { name: 'In the text', choices: hitChoices(answer), stale: answer.query !== query },
+    { name: 'In the text', choices: hits, drawn, stale: answer.query !== query },
   ].filter(({ choices }) => choices.length > 0);
   const pickable = groups.flatMap(({ choices, stale }) => (stale ? [] : choices));
   const active = pickable.find(({ key }) => key === activeKey) ?? pickable[0];
@@ -83,13 +98,13 @@ export function Finder({ onPick }: { onPick(choice: Choice): void }) {
         hidden={groups.length === 0}
         onMouseDown={(event) => event.preventDefault()}
       >
-        {groups.map(({ name, choices, stale }) => (
+        {groups.map(({ name, choices, drawn, stale }) => (
           // biome-ignore lint/a11y/useSemanticElements: a list box holds groups, not field sets
           <div key={name} role="group" aria-label={name}>
             <div className="pick-heading" aria-hidden>
               {name}
             </div>
-            {choices.map((choice) => (
+            {choices.slice(0, drawn).map((choice) => (
               // biome-ignore lint/a11y: the field holds the focus and takes the keys
               <div
                 key={choice.key}
