@@ -1,7 +1,9 @@
 import fc from 'fast-check';
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { parseRole } from '../../src/cli/commands/debate/arguments.ts';
 import { marginWriter } from '../../src/cli/output/margin.ts';
+import { textPrinter } from '../../src/cli/output/run-printers.ts';
+import { applyDebateChange } from '../../src/core/contract/debate-view.ts';
 
 function laidOut(pieces) {
   let output = '';
@@ -33,4 +35,33 @@ test('a role keeps the colons in its model and anything in its prompt', () => {
     model: 'us.model-v1:0',
     instructions: 'a=b: c\nd',
   });
+});
+
+test('deep into a reply each delta prints at once, without a look at the whole, and the stance never does', () => {
+  let printed = '';
+  const write = vi.spyOn(process.stdout, 'write').mockImplementation((text) => {
+    printed += text;
+    return true;
+  });
+  let view = { conversation: { title: 'Long', agents: [] }, judge: {}, live: [] };
+  const printer = textPrinter('id', view);
+  let looks = 0;
+  function apply(change) {
+    view = applyDebateChange(view, change);
+    const watched = { get: (turn, key) => (key === 'text' && ++looks ? turn.text : turn[key]) };
+    printer.change(change, { ...view, live: view.live.map((turn) => new Proxy(turn, watched)) });
+  }
+  const say = (text) => apply({ type: 'turn-event', turnID: 'a', event: { type: 'text', text } });
+  const long = 'A line of the reply.\n'.repeat(5000);
+  const end = `${'A long line. '.repeat(100)}STANCE: in it\nSTAND firm.`;
+  try {
+    apply({ type: 'turn-started', turn: { id: 'a', speakerName: 'Critic', round: 1, text: '', tools: [] } });
+    say(`\n ${long}`);
+    looks = 0;
+    for (const character of `${end}\n\n**STANCE: same | No.**\n`) say(character);
+  } finally {
+    write.mockRestore();
+  }
+  expect(looks).toBe(0);
+  expect(printed.endsWith(`\n${long}${end}`)).toBe(true);
 });

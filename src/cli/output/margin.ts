@@ -36,7 +36,7 @@ export function marginWriter(write: (text: string) => void, margin: string, colu
     }
     word += piece;
     // Some scripts have no spaces, and must still stream.
-    return word.length > width / 2 && /[^\p{ASCII}]$/u.test(word) ? placeWord() : '';
+    return word.length > width / 2 && /[^\p{ASCII}]$/u.test(piece) ? placeWord() : '';
   }
 
   return {

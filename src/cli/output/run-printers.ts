@@ -4,13 +4,11 @@ import type { DebateChange, DebateView } from '../../core/contract/debate-view.t
 import type { ToolUse } from '../../core/contract/entry.ts';
 import { describeTool, formatDuration } from '../../core/contract/format.ts';
 import type { LiveTurn, Wait } from '../../core/contract/live-turn.ts';
-import { withoutStanceLine } from '../../core/contract/stance.ts';
+import { LONGEST_STANCE_LINE, withoutStanceLine } from '../../core/contract/stance.ts';
 import type { RunEnd } from '../../core/debate/run/runs.ts';
 import { err, inertLine, out, printJson, shortID } from './terminal.ts';
 import { TurnPrinter } from './turn-printer.ts';
 import { printVerdict } from './verdict-printer.ts';
-
-const LONG_REPLY = 20_000;
 
 export interface RunPrinter {
   /** `view` has the change applied. */
@@ -69,7 +67,9 @@ const describeWait = ({ reason, until }: Wait) =>
 export function textPrinter(id: string, start: DebateView): RunPrinter {
   const turns = new TurnPrinter(start.conversation);
   const newVerdict = verdictWatcher(start);
-  let onAir: { id: string; printed: string; tools: Set<string>; wait?: Wait } | undefined;
+  let onAir: { id: string; printed: number; tools: Set<string>; wait?: Wait } | undefined;
+  /** The end of the reply on air, and where that begins. Looking at all of it would cost its length for each delta. */
+  let tail = { text: '', from: 0 };
   let countdown: NodeJS.Timeout | undefined;
   out.line(`${out.paint('bold', inertLine(start.conversation.title))} ${out.paint('dim', shortID(id))}`);
 
@@ -95,9 +95,10 @@ export function textPrinter(id: string, start: DebateView): RunPrinter {
     turn: Pick<LiveTurn, 'id' | 'wait'> & Parameters<TurnPrinter['begin']>[0],
     text: string,
     tools: ToolUse[] = [],
+    from = 0,
   ) {
     if (onAir?.id !== turn.id) {
-      onAir = { id: turn.id, printed: '', tools: new Set() };
+      onAir = { id: turn.id, printed: 0, tools: new Set() };
       turns.begin(turn);
     }
     if (turn.wait !== onAir.wait) stopCountdown();
@@ -106,8 +107,8 @@ export function textPrinter(id: string, start: DebateView): RunPrinter {
       onAir.tools.add(tool.id);
       progress(inertLine(describeTool(tool)));
     }
-    turns.text(text.slice(onAir.printed.length));
-    if (text.length > onAir.printed.length) onAir.printed = text;
+    turns.text(text.slice(onAir.printed - from));
+    onAir.printed = Math.max(onAir.printed, from + text.length);
     if (turn.wait && turn.wait !== onAir.wait) showWait(turn.wait);
     onAir.wait = turn.wait;
   }
@@ -132,14 +133,21 @@ export function textPrinter(id: string, start: DebateView): RunPrinter {
         onAir?.id === change.turnID
       ) {
         progress('The reply starts again, and replaces the text above');
-        onAir.printed = first?.text.trim() ?? '';
+        onAir.printed = first?.text.trim().length ?? 0;
       }
-      // Looking at a reply costs its whole length, so a very long one is printed in ever larger steps.
-      const isDelta = change.type === 'turn-event' && change.event.type === 'text';
-      const printed = onAir?.printed.length ?? 0;
-      if (isDelta && printed > LONG_REPLY && (first?.text.length ?? 0) < printed * 1.005) return;
+      if (!first) return;
+      if (
+        change.type === 'turn-event' &&
+        change.event.type === 'text' &&
+        onAir?.id === first.id &&
+        onAir.printed
+      ) {
+        if (change.turnID !== first.id) return;
+        const from = Math.max(tail.from, onAir.printed - LONGEST_STANCE_LINE - 1);
+        tail = { text: tail.text.slice(from - tail.from) + change.event.text, from };
+      } else tail = { text: first.text.trimStart(), from: 0 };
       // Trimmed as its entry will be, so that what is printed is always the start of that.
-      if (first) show(first, withoutStanceLine(first.text).trim(), first.tools);
+      show(first, withoutStanceLine(tail.text).trimEnd(), first.tools, tail.from);
     },
     ended() {
       stopCountdown();

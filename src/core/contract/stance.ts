@@ -14,21 +14,21 @@ export const stanceLabels: Record<Stance['shift'], string | undefined> = {
 };
 
 /** A longer last line is part of the reply, however it begins. */
-const LONGEST_LINE = 600;
+export const LONGEST_STANCE_LINE = 600;
 
-function lastLine(text: string): { start: number; line: string } {
+function lastLine(text: string): { start: number; line?: string } {
   const end = text.trimEnd().length;
   const start = text.lastIndexOf('\n', end - 1) + 1;
   // Models like to dress the line in bold or code.
   return {
     start,
-    line: end - start > LONGEST_LINE ? '' : text.slice(start, end).replace(/\*|`/g, '').trim(),
+    line: end - start > LONGEST_STANCE_LINE ? undefined : text.slice(start, end).replace(/\*|`/g, '').trim(),
   };
 }
 
 /** Takes a closing `STANCE: moved | position` off a reply. Any other reply comes back as it is. */
 export function splitStance(reply: string): { text: string; stance?: Stance } {
-  const { start, line } = lastLine(reply);
+  const { start, line = '' } = lastLine(reply);
   const [, word = '', position] = /^stance ?: ?[([]?(\w+)[)\]]? ?[|:·–—-] ?(\S.*)$/i.exec(line) ?? [];
   const shift = stanceSchema.shape.shift.safeParse(word.toLowerCase());
   if (!shift.success || !position) return { text: reply };
@@ -41,7 +41,7 @@ export function splitStance(reply: string): { text: string; stance?: Stance } {
 /** A reply that is still streaming, less a last line that is, or may become, its stance. */
 export function withoutStanceLine(reply: string): string {
   const { start, line } = lastLine(reply);
-  const hidden =
-    /^stance ?:/i.test(line) || (line !== '' && 'STANCE'.startsWith(line) && !reply.endsWith('\n'));
+  if (line === undefined) return reply;
+  const hidden = /^stance ?:/i.test(line) || ('STANCE'.startsWith(line) && !reply.includes('\n', start));
   return hidden ? reply.slice(0, start) : reply;
 }
