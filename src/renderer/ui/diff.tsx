@@ -1,5 +1,5 @@
 import { useVirtualizer } from '@tanstack/react-virtual';
-import { useMemo, useRef } from 'react';
+import { useDeferredValue, useMemo, useRef } from 'react';
 import { plural } from '../../core/contract/format.ts';
 import type { DiffFile, DiffRow } from './diff-rows.ts';
 import './diff.css';
@@ -39,13 +39,15 @@ function Row({ row }: { row: DiffRow }) {
 }
 
 /** Fills what is left of a flex column. */
-export function Diff({ rows }: { rows: DiffRow[] }) {
+export function Diff(props: { rows: DiffRow[] }) {
+  // Not in the task that opens the sheet around it.
+  const rows = useDeferredValue(props.rows, []);
   const scroller = useRef<HTMLElement>(null);
   const list = useVirtualizer({
     count: rows.length,
     getScrollElement: () => scroller.current,
     estimateSize: () => LINE_HEIGHT,
-    overscan: 20,
+    overscan: 10,
   });
   // Kept from one render to the next, since scrolling renders on every frame.
   const files = useMemo(
