@@ -81,3 +81,17 @@ test('keys move through chats and files, resize the panes, and delete a chat', a
   await expect(title).toHaveText('Newer');
   expect(existsSync(older)).toBe(false);
 });
+
+test('the sidebar keeps the width it was given in every view, and after a reload', async ({ app, page }) => {
+  await storeDebate(app.world.riffHome, { title: 'Any' });
+  await app.open();
+  const width = async () => (await page.getByRole('navigation').boundingBox())?.width ?? 0;
+  await page.getByRole('separator', { name: 'Resize the conversation list' }).press('ArrowRight');
+  await expect.poll(width).toBeGreaterThan(300);
+  const chosen = await width();
+  await page.getByRole('radio', { name: 'Board' }).click();
+  await expect(app.main).toContainText('riff setup');
+  await expect.poll(width).toBeCloseTo(chosen, -1);
+  await page.reload();
+  await expect.poll(width).toBeCloseTo(chosen, -1);
+});

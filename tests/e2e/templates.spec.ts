@@ -214,7 +214,7 @@ test.describe('with an optional agent', () => {
     await expect(runtime).toHaveValue('claude');
     await expect(runtime.getByRole('option')).toHaveText(['Claude', 'Codex', 'OpenCode']);
     await runtime.selectOption('OpenCode');
-    await expect(app.sheet).toContainText('OpenCode ·');
+    await expect(app.sheet).toContainText('OpenCode bills:');
     await expectAccessible(page, 'optional-agent');
     await app.button('Cancel').click();
 

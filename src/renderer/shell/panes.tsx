@@ -13,6 +13,7 @@ import { Welcome } from '../features/welcome/welcome.tsx';
 import { useCommand } from '../ui/shortcuts.ts';
 import { reportError } from '../ui/toasts.tsx';
 import { narrow, useRoomForChat } from './use-room-for-chat.ts';
+import { useSidebarWidth } from './use-sidebar-width.ts';
 import { useView } from './view.ts';
 
 const wide = !narrow.matches;
@@ -37,16 +38,18 @@ export function Panes() {
   useCommand('toggle-artifacts', hasChat ? toggleArtifacts : undefined);
   useCommand('demo', () => void playDemo().catch(reportError));
   useRoomForChat();
+  const { afterLayout, ...sidebar } = useSidebarWidth();
 
   return (
-    <Group className="panes" defaultLayout={defaultLayout} onLayoutChanged={onLayoutChanged}>
-      <Panel
-        id="sidebar"
-        defaultSize={wide ? 268 : 210}
-        minSize={190}
-        maxSize={420}
-        groupResizeBehavior="preserve-pixel-size"
-      >
+    <Group
+      className="panes"
+      defaultLayout={defaultLayout}
+      onLayoutChanged={(layout, meta) => {
+        onLayoutChanged(layout, meta);
+        afterLayout(meta.isUserInteraction);
+      }}
+    >
+      <Panel id="sidebar" {...sidebar} minSize={190} maxSize={420} groupResizeBehavior="preserve-pixel-size">
         <Sidebar />
       </Panel>
       <Separator className="pane-edge" aria-label={`Resize the ${listNames[view]} list`} />

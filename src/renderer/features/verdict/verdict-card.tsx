@@ -1,4 +1,4 @@
-import { ListChecks, RefreshCw } from 'lucide-react';
+import { ListChecks, Plus, RefreshCw } from 'lucide-react';
 import { isDemo } from '../../../core/contract/conversation.ts';
 import {
   describeAgreement,
@@ -19,6 +19,7 @@ import { Note, WithCode } from '../../ui/notes.tsx';
 import { askForPlan } from '../builds/plan-sheet.tsx';
 import { type Debate, seatOf } from '../chat/store.ts';
 import { TurnLinks } from '../chat/turn-links.tsx';
+import { openNewChat } from '../new-chat/store.ts';
 import { seatColour } from '../roles/face.tsx';
 import { exportActions } from '../share/export.ts';
 import './verdict.css';
@@ -105,7 +106,11 @@ export function VerdictCard({ debate, verdict }: { debate: Debate; verdict: Verd
       <Positions debate={debate} verdict={verdict} />
       {agreed && <StillOpen id={id} opinion={opinions[0]} />}
       <div className="row wrap">
-        {!isDemo(debate.conversation) && (
+        {isDemo(debate.conversation) ? (
+          <Button look="primary" icon={Plus} onClick={openNewChat}>
+            Ask your own question
+          </Button>
+        ) : (
           <Button
             look="primary"
             icon={ListChecks}
