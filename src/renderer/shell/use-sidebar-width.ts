@@ -3,7 +3,8 @@ import { usePanelRef } from 'react-resizable-panels';
 import { narrow } from './use-room-for-chat.ts';
 
 const KEY = 'riff.sidebar';
-const wanted = () => Number(localStorage.getItem(KEY)) || (narrow.matches ? 210 : 268);
+const usual = narrow.matches ? 210 : 268;
+const wanted = () => Number(localStorage.getItem(KEY)) || usual;
 
 /** Each set of panes has a layout of its own, in percentages, so the sidebar would jump from one view to the next. */
 export function useSidebarWidth() {

@@ -54,7 +54,13 @@ function describeStep(step: Step): string {
     .join(' · ');
 }
 
-const tailOf = (text: string) => text.slice(-TAIL_CHARS).trimEnd().split('\n').slice(-TAIL_LINES).join('\n');
+const tailOf = (text: string) =>
+  text
+    .slice(-TAIL_CHARS)
+    .split('\n')
+    .filter((line) => line.trim())
+    .slice(-TAIL_LINES)
+    .join('\n');
 
 export function StepRow({ step, live }: { step: Step; live: boolean }) {
   const { kind, text, tools, wait, end } = step;
