@@ -1,6 +1,7 @@
 import { readFile, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { expect, test } from './support/app.ts';
+import { check } from './support/check-screen.ts';
 import { storeDebate } from './support/stored-debate.ts';
 
 test('every kind of entry shows, and a corrupt line shows in its place', async ({ app }) => {
@@ -30,6 +31,36 @@ test('every kind of entry shows, and a corrupt line shows in its place', async (
   await expect(chips).toHaveText(['kept.md']);
   await rm(join(folder, 'files/kept.md'));
   await expect(chips).toHaveCount(0);
+});
+
+test('references, footnotes and long code read well', async ({ app, page }) => {
+  const code = Array.from({ length: 24 }, (_, line) =>
+    line % 5 === 4 ? '' : `const line${line} = ${line};`,
+  );
+  const text = [
+    `\`\`\`ts\n${code.join('\n')}\n\`\`\``,
+    'The [manual][locks] says that a lock is held to the end.[^held]',
+    '[locks]: https://example.com/locks "Explicit locking"',
+    '[^held]: Unless a **savepoint** is rolled back.',
+  ].join('\n\n');
+  const files = { 'code.ts': code.join('\n') };
+  await storeDebate(app.world.riffHome, { title: 'Sources', lines: [{ text }], files });
+  await app.open();
+  const turn = app.turn('Advocate', 1);
+  await expect(turn.getByRole('link', { name: 'manual' })).toHaveAttribute(
+    'href',
+    'https://example.com/locks',
+  );
+  await expect(turn.locator('.footnote').last()).toHaveText('[held]Unless a savepoint is rolled back.');
+  await expect(turn.locator('span[style*=constant]').last()).toHaveText('23');
+  const copied = await turn.locator('pre').evaluate((pre) => {
+    getSelection().selectAllChildren(pre);
+    const selected = String(getSelection());
+    getSelection().removeAllRanges();
+    return selected;
+  });
+  expect(copied.trimEnd()).toBe(code.join('\n'));
+  await check(page, 'sources');
 });
 
 test('an unreadable chat is listed with its problem, and opens after mending and a reload', async ({
