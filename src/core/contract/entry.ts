@@ -82,9 +82,10 @@ export const isComplete = (entry: Entry) =>
 /** Whether the entry uses up its role's turn in the round. */
 export const fillsTurn = (entry: Entry) => isComplete(entry) && entry.answers === undefined;
 
+const sum = (x?: number, y?: number) => (x === undefined ? y : x + (y ?? 0));
+
 export function addUsage(a: Usage | undefined, b: Usage | undefined): Usage | undefined {
   if (!a || !b) return a ?? b;
-  const sum = (x?: number, y?: number) => (x === undefined ? y : x + (y ?? 0));
   return {
     inputTokens: a.inputTokens + b.inputTokens,
     cachedTokens: sum(a.cachedTokens, b.cachedTokens),

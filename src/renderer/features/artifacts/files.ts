@@ -7,8 +7,11 @@ export const artifactName = (path: string) => path.replace(/^files\//, '');
 export const extensionOf = (path: string) => baseName(path).split('.').at(-1)?.toLowerCase() ?? '';
 
 /** The entry that last wrote each path. */
-export const lastWriters = (entries: Entry[]) =>
-  new Map(entries.flatMap((entry) => entry.attachments.map(({ path }) => [path, entry] as const)));
+export function lastWriters(entries: Entry[]): Map<string, Entry> {
+  const writers = new Map<string, Entry>();
+  for (const entry of entries) for (const { path } of entry.attachments) writers.set(path, entry);
+  return writers;
+}
 
 export function formatSize(bytes: number): string {
   if (bytes < 1000) return `${bytes} B`;

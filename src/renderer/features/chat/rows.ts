@@ -41,7 +41,7 @@ export function buildRows(
   });
 
   const rows: Row[] = [{ type: 'question', key: 'question' }];
-  const turns = live.length ? [...entries, ...live] : entries;
+  const turns = (entries as typeof live).concat(live);
   const keys = keysOf(turns);
   const lastJudged =
     judgedThrough === undefined ? undefined : entries.findLastIndex(({ turn }) => turn <= judgedThrough);
