@@ -46,7 +46,9 @@ export async function pageMeter(page: Page) {
     /** Of its whole process. */
     processMs: async () => (await metric('ProcessTime')) * 1000,
     async heapMB() {
-      await session.send('HeapProfiler.collectGarbage');
+      // Removed elements are freed in stages, across JavaScript's heap and the browser's own.
+      for (let pass = 0; pass < 3; pass++)
+        await sleep(200).then(() => session.send('HeapProfiler.collectGarbage'));
       const { usedSize, embedderHeapUsedSize } = await session.send('Runtime.getHeapUsage');
       return (usedSize + embedderHeapUsedSize) / 1e6;
     },
