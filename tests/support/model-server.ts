@@ -55,8 +55,6 @@ const endpoints = [
   [':streamGenerateContent', 'gemini'],
 ] as const;
 
-export type ModelServer = Awaited<ReturnType<typeof startModelServer>>;
-
 export async function startModelServer(script: Script = [{ text: 'A scripted reply.' }]) {
   const requests: ModelRequest[] = [];
   let next = player(script);
