@@ -1,6 +1,7 @@
 // Where a debate stands after a run, and how to go on. On stderr.
 import type { DebateState, DebateView } from '../../core/contract/debate-view.ts';
-import { adviceFor, type Failure, failureLabels, judgeAdviceFor } from '../../core/contract/failure.ts';
+import { adviceFor, type Failure, judgeAdviceFor } from '../../core/contract/failure.ts';
+import { failureLabels } from '../../core/contract/failure-kinds.ts';
 import { describeState, formatClock } from '../../core/contract/format.ts';
 import { err, inert, inertLine, shortID } from './terminal.ts';
 import { spendingLines } from './verdict-printer.ts';

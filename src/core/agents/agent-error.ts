@@ -1,5 +1,6 @@
 import { messageOf } from '../contract/errors.ts';
-import type { Failure, FailureKind } from '../contract/failure.ts';
+import type { Failure } from '../contract/failure.ts';
+import type { FailureKind } from '../contract/failure-kinds.ts';
 
 /** How long a CLI has to answer a question about itself. */
 export const PROBE_MS = 20_000;

@@ -1,7 +1,8 @@
 // One prompt to one session, seen through to an answer that holds up: for judges, planners, workers and reviewers.
 import { addUsage, type Usage } from '../contract/entry.ts';
 import { messageOf } from '../contract/errors.ts';
-import { type Failure, failureLabels } from '../contract/failure.ts';
+import type { Failure } from '../contract/failure.ts';
+import { failureLabels } from '../contract/failure-kinds.ts';
 import type { TurnEvent } from '../contract/live-turn.ts';
 import { type Clock, retryTime } from './retry.ts';
 import { Seat } from './seat.ts';

@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Failure, FailureKind } from '../contract/failure.ts';
+import type { Failure } from '../contract/failure.ts';
+import type { FailureKind } from '../contract/failure-kinds.ts';
 
 /** The waits before each new try. Short lists, since the CLIs have already retried by themselves. */
 const retryDelaysMs: Partial<Record<FailureKind, number[]>> = {

@@ -1,20 +1,8 @@
 import { z } from 'zod';
+import { type FailureKind, failureLabels } from './failure-kinds.ts';
 import { type Runtime, runtimeHelp, runtimeLabels } from './runtime.ts';
 
-const failureKinds = [
-  'sign-in',
-  'usage-limit',
-  'overload',
-  'unknown-model',
-  'context-full',
-  'session-gone',
-  'silence',
-  'crash',
-  'too-old',
-  'missing-cli',
-  'budget',
-  'other',
-] as const;
+const failureKinds = Object.keys(failureLabels) as FailureKind[];
 
 export const failureSchema = z.looseObject({
   /** `overload` covers the network too. */
@@ -25,9 +13,6 @@ export const failureSchema = z.looseObject({
   resetsAt: z.string().optional(),
 });
 export type Failure = z.infer<typeof failureSchema>;
-export type FailureKind = Failure['kind'];
-
-export { failureLabels } from './failure-labels.ts';
 
 /** What the user can do about a failure. Commands are in backticks. */
 export function adviceFor(kind: FailureKind, runtime: Runtime): string {

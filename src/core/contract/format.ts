@@ -1,7 +1,7 @@
 // Wording that the window and the terminal share.
 import type { DebateState } from './debate-view.ts';
 import type { ToolUse, Usage } from './entry.ts';
-import { failureLabels } from './failure-labels.ts';
+import { failureLabels } from './failure-kinds.ts';
 
 /** The first use of Intl costs a short command a third of its time, so small counts do without. */
 export const plural = (count: number, noun: string) =>

@@ -1,5 +1,5 @@
 // ACP has an error code for a missing sign-in and no other, so the rest is told from the agent's words.
-import type { FailureKind } from '../../contract/failure.ts';
+import type { FailureKind } from '../../contract/failure-kinds.ts';
 
 const AUTH_REQUIRED = -32000;
 

@@ -1,7 +1,7 @@
 // The parts of Claude Code's stream-json output that Riff reads, and what its errors mean.
 import { z } from 'zod';
 import { addUsage, type Usage } from '../../contract/entry.ts';
-import type { FailureKind } from '../../contract/failure.ts';
+import type { FailureKind } from '../../contract/failure-kinds.ts';
 
 const text = z.string().nullish();
 const count = z.number().catch(0);

@@ -1,6 +1,7 @@
 // The parts of the `codex app-server` protocol that Riff reads, and what its errors mean.
 import { z } from 'zod';
-import type { Failure, FailureKind } from '../../contract/failure.ts';
+import type { Failure } from '../../contract/failure.ts';
+import type { FailureKind } from '../../contract/failure-kinds.ts';
 
 const text = z.string().nullish();
 

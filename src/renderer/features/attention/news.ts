@@ -1,6 +1,6 @@
 import type { DebateSummary } from '../../../core/contract/debate-list.ts';
 import type { DebateView } from '../../../core/contract/debate-view.ts';
-import { failureLabels } from '../../../core/contract/failure.ts';
+import { failureLabels } from '../../../core/contract/failure-kinds.ts';
 import { describeState, firstWords, withoutMarkup } from '../../../core/contract/format.ts';
 
 export const verdictLine = (decision: string) => `Verdict: ${firstWords(withoutMarkup(decision), 200)}`;

@@ -1,6 +1,7 @@
 import { CirclePause } from 'lucide-react';
 import { useState } from 'react';
-import { adviceFor, type Failure, failureLabels } from '../../../core/contract/failure.ts';
+import { adviceFor, type Failure } from '../../../core/contract/failure.ts';
+import { failureLabels } from '../../../core/contract/failure-kinds.ts';
 import { formatClock } from '../../../core/contract/format.ts';
 import { api } from '../../connection/index.ts';
 import { Button } from '../../ui/button.tsx';

@@ -1,7 +1,7 @@
 import { CirclePause, GitFork, SkipForward } from 'lucide-react';
 import { useEffect, useRef } from 'react';
 import { type Entry, isFailed, USER_ID } from '../../../core/contract/entry.ts';
-import { failureLabels } from '../../../core/contract/failure.ts';
+import { failureLabels } from '../../../core/contract/failure-kinds.ts';
 import { formatDuration, formatUsage } from '../../../core/contract/format.ts';
 import type { LiveTurn } from '../../../core/contract/live-turn.ts';
 import { runtimeLabels } from '../../../core/contract/runtime.ts';

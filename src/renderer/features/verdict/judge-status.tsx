@@ -1,5 +1,6 @@
 import { Scale } from 'lucide-react';
-import { failureLabels, judgeAdviceFor } from '../../../core/contract/failure.ts';
+import { judgeAdviceFor } from '../../../core/contract/failure.ts';
+import { failureLabels } from '../../../core/contract/failure-kinds.ts';
 import { formatClock } from '../../../core/contract/format.ts';
 import { api } from '../../connection/index.ts';
 import { Button } from '../../ui/button.tsx';

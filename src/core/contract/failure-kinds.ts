@@ -1,7 +1,6 @@
 // Apart from the schema, so that a list of debates can be printed without loading any.
-import type { FailureKind } from './failure.ts';
 
-export const failureLabels: Record<FailureKind, string> = {
+export const failureLabels = {
   'sign-in': 'Sign-in needed',
   'usage-limit': 'Usage limit reached',
   overload: 'The model could not be reached',
@@ -15,3 +14,5 @@ export const failureLabels: Record<FailureKind, string> = {
   budget: 'Budget reached',
   other: 'The turn failed',
 };
+
+export type FailureKind = keyof typeof failureLabels;
