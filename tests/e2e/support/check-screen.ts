@@ -3,7 +3,7 @@ import { expect, type Page, test } from '@playwright/test';
 
 const looks = [
   { colorScheme: 'dark', width: 900 },
-  { colorScheme: 'light', width: 1400 },
+  { colorScheme: 'light', width: 1600 },
 ] as const;
 
 /** Runs axe in both themes, and leaves a picture of each among the test's results. */
