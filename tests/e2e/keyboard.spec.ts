@@ -95,3 +95,15 @@ test('the sidebar keeps the width it was given in every view, and after a reload
   await page.reload();
   await expect.poll(width).toBeCloseTo(chosen, -1);
 });
+
+test('keys typed before a sheet or the palette is drawn are not lost', async ({ app, page }) => {
+  await app.open();
+  await page.evaluate('window.requestAnimationFrame = () => 0; undefined');
+  await page.keyboard.press('ControlOrMeta+K');
+  await page.keyboard.type('queue');
+  await expect(app.sheet.getByRole('combobox')).toHaveValue('queue');
+  await page.keyboard.press('Escape');
+  await page.keyboard.press('ControlOrMeta+Shift+O');
+  await page.keyboard.type('Queue or cron?');
+  await expect(app.sheet.getByLabel('Prompt', { exact: true })).toHaveValue('Queue or cron?');
+});

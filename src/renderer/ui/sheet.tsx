@@ -1,7 +1,8 @@
 import { Dialog } from '@base-ui/react/dialog';
 import { X } from 'lucide-react';
-import { type ReactNode, useRef } from 'react';
+import type { ReactNode } from 'react';
 import { Button } from './button.tsx';
+import { useFirstFocus } from './use-first-focus.ts';
 
 interface Props {
   open: boolean;
@@ -13,19 +14,14 @@ interface Props {
   children: ReactNode;
 }
 
-/** Focus starts on the element marked `data-autofocus`, or else on the first control. */
 export function Sheet({ open, onClose, title, size, tools, children }: Props) {
-  const popup = useRef<HTMLDivElement>(null);
+  const firstFocus = useFirstFocus();
   return (
     <Dialog.Root open={open} onOpenChange={(next) => next || onClose()}>
       <Dialog.Portal>
         {/* Forced, so that a sheet on a sheet has one too. */}
         <Dialog.Backdrop className="veil" forceRender />
-        <Dialog.Popup
-          ref={popup}
-          className={`sheet ${size ?? ''}`}
-          initialFocus={() => popup.current?.querySelector<HTMLElement>('[data-autofocus]') ?? true}
-        >
+        <Dialog.Popup {...firstFocus} className={`sheet ${size ?? ''}`}>
           <div className="sheet-head row">
             <Dialog.Title className="grow cut">{title}</Dialog.Title>
             {tools}

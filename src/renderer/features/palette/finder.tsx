@@ -72,6 +72,7 @@ export function Finder({ onPick }: { onPick(choice: Choice): void }) {
         <Search />
         <input
           className="grow"
+          data-autofocus
           role="combobox"
           aria-label={commands.search.label}
           aria-expanded={groups.length > 0}

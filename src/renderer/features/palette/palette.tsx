@@ -4,6 +4,7 @@ import { flushSync } from 'react-dom';
 import { create } from 'zustand';
 import { commands } from '../../../core/contract/commands.ts';
 import { isPressOf, shortcutOf, useCommand } from '../../ui/shortcuts.ts';
+import { useFirstFocus } from '../../ui/use-first-focus.ts';
 import type { Choice } from './choices.tsx';
 import { Finder } from './finder.tsx';
 import './palette.css';
@@ -33,12 +34,14 @@ export const SearchField = () => (
 
 export function Palette() {
   useCommand('search', open);
+  const firstFocus = useFirstFocus();
   if (!usePalette().open) return null;
   return (
     <Dialog.Root open onOpenChange={close}>
       <Dialog.Portal>
         <Dialog.Backdrop className="veil" />
         <Dialog.Popup
+          {...firstFocus}
           className="sheet palette"
           finalFocus={false}
           aria-label="Search and commands"
