@@ -229,12 +229,15 @@ test('a build that a terminal started shows here, and one that pauses says why a
         runs(request, 'echo Hello > hello.txt; touch ~/allowed', { outside_sandbox_because: 'To say hello' }),
     }),
   );
+  await app.main.getByRole('combobox', { name: 'Reviewer', exact: true }).click();
+  await page.getByRole('option', { name: 'Claude' }).click();
   await app.button('Resume').first().click();
   await page.getByRole('radio', { name: 'Debates' }).click();
   await page.getByRole('radio', { name: 'Builds · needs you' }).click();
   await app.button('Allow').click();
   await expect(app.button('Merge')).toBeVisible();
   expect(existsSync(join(world.home, 'allowed'))).toBe(true);
+  await expect(app.main.getByRole('article', { name: 'Reviewer' }).last()).toContainText('Claude');
 });
 
 test('a yes-or-no question is not called a permission, and a mistyped check is mended before resuming', async ({

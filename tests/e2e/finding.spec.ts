@@ -4,6 +4,7 @@ import AxeBuilder from '@axe-core/playwright';
 import type { Page } from '@playwright/test';
 import { isJudgePrompt, judgeAnswer } from '../support/judge-answer.ts';
 import { expect, gate, signInRefused, test } from './support/app.ts';
+import { check } from './support/check-screen.ts';
 import { storeDebate } from './support/stored-debate.ts';
 
 const field = (page: Page) => page.getByRole('combobox', { name: 'Search everything' });
@@ -142,10 +143,7 @@ test('saving as a template replaces one of that name only when told to', async (
   await saveAsReview();
   await expect(app.sheet.getByRole('alert')).toContainText('already has this name');
   await page.keyboard.press('Enter');
-  for (const colorScheme of ['dark', 'light'] as const) {
-    await page.emulateMedia({ colorScheme, reducedMotion: 'reduce' });
-    await page.screenshot({ path: test.info().outputPath(`replace-${colorScheme}.png`) });
-  }
+  await check(page, 'replace');
   expect(await savedPrompt()).toBe('Pricing page?\n');
   await app.button('Replace').click();
   await expect(app.sheet).toBeHidden();

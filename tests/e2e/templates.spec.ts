@@ -1,8 +1,7 @@
 import { mkdir, readdir, readFile, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
-import AxeBuilder from '@axe-core/playwright';
-import type { Page } from '@playwright/test';
 import { expect, test } from './support/app.ts';
+import { check } from './support/check-screen.ts';
 import { storeDebate } from './support/stored-debate.ts';
 
 const readJson = async (...path: string[]) => JSON.parse(await readFile(join(...path), 'utf8'));
@@ -19,16 +18,6 @@ async function writeFiles(folder: string, files: Record<string, string>) {
   }
 }
 
-async function expectAccessible(page: Page, screen: string) {
-  await page.setViewportSize({ width: 900, height: 860 });
-  for (const colorScheme of ['dark', 'light'] as const) {
-    await page.emulateMedia({ colorScheme, reducedMotion: 'reduce' });
-    const { violations } = await new AxeBuilder({ page }).include('[role=dialog]').setLegacyMode().analyze();
-    await page.screenshot({ path: test.info().outputPath(`${screen}-${colorScheme}.png`) });
-    expect.soft(violations.filter(({ impact }) => impact === 'serious' || impact === 'critical')).toEqual([]);
-  }
-}
-
 test('a template keeps the prompt and folders, and gives edited roles back', async ({ app, page }) => {
   await mkdir(join(app.world.home, 'ledger'));
   await app.open();
@@ -38,13 +27,13 @@ test('a template keeps the prompt and folders, and gives edited roles back', asy
   await page.keyboard.press('Enter');
   await expect(app.button('Advocate and critic')).toHaveAttribute('aria-pressed', 'true');
   await expect(app.sheet).toContainText('Up to 6 turns and a verdict');
-  await expectAccessible(page, 'new-chat');
+  await check(page, 'new-chat');
 
   await app.role(2).getByLabel('Name').fill('Doubter');
   await app.button('Design review').click();
   await app.button('Council').click();
   await expect(app.sheet).toContainText('Up to 9 turns and a verdict');
-  await expectAccessible(page, 'council');
+  await check(page, 'council');
   await app.button('Bring back').click();
   await expect(app.role(2).getByLabel('Name')).toHaveValue('Doubter');
   await expect(app.role(3)).toBeHidden();
@@ -77,7 +66,7 @@ test('a draft fills the sheet, and a broken one names its file, line and key', a
   await expect(page.getByRole('region', { name: 'Could not be read' })).toContainText(
     'broken/riff.yaml:2: rounds',
   );
-  await expectAccessible(page, 'more');
+  await check(page, 'more');
   await draft.click();
   await expect(prompt).toHaveValue('Raise prices?\n');
   await expect(app.role(1).getByRole('radio', { name: 'Codex' })).toBeChecked();
@@ -115,9 +104,9 @@ test('the order and the options are saved, and a bad budget is named beside its 
   await app.sheet.getByLabel('Budget in tokens').fill('200k');
   await app.button('More options').click();
   await app.button('Create').click();
-  await expect(dollars).toHaveAccessibleDescription('A budget must be a number.');
+  await expect(dollars).toHaveAccessibleDescription('A budget must be a number, such as 2.50.');
   await expect(dollars).toBeFocused();
-  await expectAccessible(page, 'options');
+  await check(page, 'options');
 
   await dollars.fill('$2.50');
   await app.button('Create').click();
@@ -149,7 +138,7 @@ test('a set-up can be edited, keeps what was typed on an error, and can be forke
   await app.sheet.getByLabel('Budget in dollars').fill('5');
   await app.button('Save').click();
   await expect(name).toHaveAccessibleDescription('Give this role a name.');
-  await expectAccessible(page, 'edit-setup');
+  await check(page, 'edit-setup');
   await name.fill('Doubter');
   await app.button('Save').click();
   await expect(app.sheet).toBeHidden();
@@ -189,7 +178,7 @@ test('the judge’s runtime, model and prompt are saved', async ({ app, page }) 
   await expect
     .poll(() => readJson(config, 'summary-agent.json'))
     .toMatchObject({ runtime: 'codex', model: 'my-judge' });
-  await expectAccessible(page, 'judge');
+  await check(page, 'judge');
 
   await app.sheet.getByRole('textbox', { name: 'Judge’s prompt' }).fill('Be strict.');
   await app.sheet.getByRole('tab', { name: 'Base prompt' }).click();
@@ -215,7 +204,7 @@ test.describe('with an optional agent', () => {
     await expect(runtime.getByRole('option')).toHaveText(['Claude', 'Codex', 'OpenCode']);
     await runtime.selectOption('OpenCode');
     await expect(app.sheet).toContainText('OpenCode bills:');
-    await expectAccessible(page, 'optional-agent');
+    await check(page, 'optional-agent');
     await app.button('Cancel').click();
 
     await app.button('Settings').click();
@@ -226,6 +215,6 @@ test.describe('with an optional agent', () => {
     await page.keyboard.press('Enter');
     await expect(custom).toContainText('Bubblewrap', { timeout: 40_000 });
     await custom.scrollIntoViewIfNeeded();
-    await expectAccessible(page, 'agents');
+    await check(page, 'agents');
   });
 });

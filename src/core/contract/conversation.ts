@@ -28,7 +28,7 @@ export const orderSchema = anyCase(
 );
 
 const amount = z
-  .number({ error: 'A budget must be a number.' })
+  .number({ error: 'A budget must be a number, such as 2.50.' })
   .positive({ error: 'A budget must be above zero.' });
 /** The debate pauses when either is reached. `usd` counts reported cost only. */
 export const budgetSchema = z.object({ usd: amount.optional(), tokens: amount.optional() });

@@ -1,14 +1,11 @@
 import { create } from 'zustand';
 import { commands } from '../../../core/contract/commands.ts';
-import { mainRuntimes, runtimeLabels } from '../../../core/contract/runtime.ts';
 import { api } from '../../connection/index.ts';
-import { ChoiceField } from '../../ui/inputs.tsx';
 import { keepDraft } from '../../ui/keep-draft.ts';
-import { describedByError, FieldError } from '../../ui/notes.tsx';
 import { Sheet } from '../../ui/sheet.tsx';
 import { SheetForm } from '../../ui/sheet-form.tsx';
 import { linesOf, TextField } from '../../ui/text-field.tsx';
-import { ChecksField, RepoField } from './fields.tsx';
+import { AgentFields, ChecksField, RepoField } from './fields.tsx';
 import { selectBuild } from './store.ts';
 
 /** What is typed outlives the sheet and the page. The repository and its checks stay for the next build. */
@@ -20,12 +17,6 @@ edit({
 
 export const openNewBuild = () => edit({ open: true });
 const close = () => edit({ open: false });
-
-const agentChoices = mainRuntimes.map((value) => ({ value, label: runtimeLabels[value] }));
-const agents = [
-  { name: 'worker', label: 'Worker', placeholder: 'The first installed' },
-  { name: 'reviewer', label: 'Reviewer', placeholder: 'The other vendor, if installed' },
-] as const;
 
 async function start(): Promise<void> {
   const { repo, task, worker, reviewer, ...draft } = useDraft.getState();
@@ -67,22 +58,7 @@ export function NewBuildSheet() {
               onChange={(task) => edit({ task })}
             />
             <ChecksField value={draft.checks} onChange={(checks) => edit({ checks })} />
-            <div className="build-agents">
-              {agents.map(({ name, label, placeholder }) => (
-                <div key={name} className="text-field">
-                  <b aria-hidden>{label}</b>
-                  <ChoiceField
-                    label={label}
-                    placeholder={placeholder}
-                    choices={agentChoices}
-                    value={draft[name]}
-                    onChange={(value) => edit({ [name]: value })}
-                    {...describedByError(`${name}-error`, errors[`options.${name}`])}
-                  />
-                  <FieldError id={`${name}-error`} error={errors[`options.${name}`]} />
-                </div>
-              ))}
-            </div>
+            <AgentFields value={draft} errors={errors} onChange={edit} />
             <p className="soft">
               It works on a branch of its own. Your checkout changes only when you merge.
             </p>

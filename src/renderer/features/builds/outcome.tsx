@@ -3,7 +3,7 @@ import { type BuildSummary, buildStatusLabels } from '../../../core/contract/bui
 import { useShortPathsIn } from '../../shell/host.ts';
 import { WithCode } from '../../ui/notes.tsx';
 import { stepsOf, useOpenBuild } from './open-build.ts';
-import { NextChecks } from './start-options.tsx';
+import { NextAgents, NextChecks } from './start-options.tsx';
 import { canMerge, canRun } from './store.ts';
 
 /** How a build that is not running stands, and what is left for the user to do. */
@@ -28,8 +28,9 @@ export function Outcome({ build }: { build: BuildSummary }) {
       <p tabIndex={0}>
         <WithCode text={message} />
       </p>
-      {/* A mistyped check fails every attempt. A plan has this field under its tasks. */}
+      {/* A mistyped check fails every attempt, and a usage limit outlasts a resume. A plan has these under its tasks. */}
       {canRun(build) && !build.plan && checked && <NextChecks build={build} />}
+      {status === 'paused' && !build.plan && <NextAgents build={build} />}
     </section>
   );
 }

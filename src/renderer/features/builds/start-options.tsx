@@ -2,11 +2,11 @@ import { create } from 'zustand';
 import type { BuildSummary } from '../../../core/contract/build.ts';
 import { api } from '../../connection/index.ts';
 import { linesOf } from '../../ui/text-field.tsx';
-import { ChecksField } from './fields.tsx';
+import { AgentFields, type Agents, ChecksField } from './fields.tsx';
 
 const MOST_JOBS = 16;
 
-interface Typed {
+interface Typed extends Agents {
   checks?: string;
   jobs?: number;
 }
@@ -15,10 +15,15 @@ interface Typed {
 const useTyped = create<Record<string, Typed>>(() => ({}));
 
 export function runBuild({ id }: BuildSummary) {
-  const { checks, jobs } = useTyped.getState()[id] ?? {};
+  const { checks, jobs, worker, reviewer } = useTyped.getState()[id] ?? {};
   return api.builds.run({
     id,
-    options: { checks: checks === undefined ? undefined : linesOf(checks), jobs },
+    options: {
+      checks: checks === undefined ? undefined : linesOf(checks),
+      jobs,
+      worker: worker?.trim(),
+      reviewer: reviewer?.trim(),
+    },
   });
 }
 
@@ -32,6 +37,11 @@ export function NextChecks({ build: { id, options } }: { build: BuildSummary }) 
       onChange={(checks) => edit(id, { checks })}
     />
   );
+}
+
+export function NextAgents({ build: { id, options } }: { build: BuildSummary }) {
+  const typed = useTyped((all) => all[id]);
+  return <AgentFields value={{ ...options, ...typed }} onChange={(change) => edit(id, change)} />;
 }
 
 export function StartOptions({ build }: { build: BuildSummary }) {
@@ -53,6 +63,7 @@ export function StartOptions({ build }: { build: BuildSummary }) {
           ))}
         </select>
       </div>
+      <NextAgents build={build} />
     </div>
   );
 }

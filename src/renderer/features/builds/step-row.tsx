@@ -78,6 +78,7 @@ export function StepRow({ step, live }: { step: Step; live: boolean }) {
   const working = live && !end;
   const name = stepLabels[kind];
   const written = kind === 'worker' && text !== end?.summary ? text : '';
+  const output = isCommand(step) && end?.result !== 'ok' && tailOf(`${text}\n${end?.summary ?? ''}`);
   const open = end?.findings?.filter(({ status }) => status === 'open') ?? [];
   return (
     <article className="turn" style={seatColour(seats[kind])} aria-label={name} aria-busy={working}>
@@ -92,11 +93,11 @@ export function StepRow({ step, live }: { step: Step; live: boolean }) {
       </div>
       <div className="turn-body stack">
         {isCommand(step) && <code className="step-command">{step.title}</code>}
-        {isCommand(step) && text.trim() && end?.result !== 'ok' && <Verbatim text={tailOf(text)} />}
+        {output && <Verbatim text={output} />}
         {tools.length > 0 && <ToolActivity tools={tools} />}
         {working && !wait && silentWork[kind] && <p className="soft">{silentWork[kind]}</p>}
         {(written || (working && !wait && kind === 'worker')) && <Markdown text={written} live={working} />}
-        {end?.summary && <Markdown text={end.summary} />}
+        {end?.summary && !isCommand(step) && <Markdown text={end.summary} />}
         {open.length > 0 && <FindingList findings={open} />}
         {working && wait && <Waiting wait={wait} />}
       </div>

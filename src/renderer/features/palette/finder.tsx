@@ -80,8 +80,6 @@ export function Finder({ onPick }: { onPick(choice: Choice): void }) {
           aria-activedescendant={activeID}
           aria-autocomplete="list"
           placeholder="Search, or type a command"
-          // biome-ignore lint/a11y/noAutofocus: the dialog moves the focus a frame late, which loses the first keys
-          autoFocus
           spellCheck={false}
           autoComplete="off"
           maxLength={QUERY_CHARS}
