@@ -60,7 +60,7 @@ for (const name of names) {
   console.log(`\n${name}`);
   for await (const { label, riff, baseline, target } of benchmarks[name]?.(createWriter(seed)) ?? []) {
     const verdict = target ? `target ${target.text}: ${target.met ? 'met' : 'MISSED'}` : 'no target';
-    console.log(`  ${label.padEnd(18)}${riff.padEnd(34)}${baseline.padEnd(42)}${verdict}`);
+    console.log(`  ${label.padEnd(20)}${riff.padEnd(34)}${baseline.padEnd(42)}${verdict}`);
     if (target && !target.met) process.exitCode = 1;
   }
 }

@@ -3,9 +3,10 @@ import { appendFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, type Page } from '@playwright/test';
 import { execa } from 'execa';
+import type { Api } from '../src/core/contract/api.ts';
 import { riffHome } from '../src/core/system/home.ts';
 import type { World } from '../tests/support/cli-world.ts';
-import { startUi } from '../tests/support/ui-server.ts';
+import { connectApi, startUi } from '../tests/support/ui-server.ts';
 import { type Benchmark, median, ms, type Result } from './support/benchmark.ts';
 import { inWorld, riff } from './support/riff.ts';
 import { turnLine, writeDebates } from './support/stored-debates.ts';
@@ -33,17 +34,23 @@ const queries: [string, string, number][] = [
 const extra = (debate: number, turn: number) =>
   ({ 1: ' Alpha', 2: ' Omega', 8: debate % (DEBATES / RARE_IN) ? '' : ' Ask ZooKeeper.' })[turn] ?? '';
 
-/** Runs in the page: the time from the next key to the end of the first paint that holds its answer. */
+/**
+ * Runs in the page: the time from the next key to the end of the first paint that holds its answer. It asks for no
+ * frame until then, since a page that draws every frame makes its messages wait for them.
+ */
 const TIME_NEXT_KEY = `window.answered = new Promise((resolve) => {
   addEventListener('keydown', ({ timeStamp }) => {
     const status = document.querySelector('.palette [role=status]');
+    const { port1, port2 } = new MessageChannel();
+    port1.onmessage = () => resolve(performance.now() - timeStamp);
     const look = () => {
-      if (status.textContent === 'Searching…') return requestAnimationFrame(look);
-      const { port1, port2 } = new MessageChannel();
-      port1.onmessage = () => resolve(performance.now() - timeStamp);
-      port2.postMessage(0);
+      if (status.textContent === 'Searching…') return;
+      changes.disconnect();
+      requestAnimationFrame(() => port2.postMessage(0));
     };
-    addEventListener('input', () => requestAnimationFrame(look), { once: true });
+    const changes = new MutationObserver(look);
+    changes.observe(status, { childList: true, characterData: true, subtree: true });
+    addEventListener('input', () => queueMicrotask(look), { once: true });
   }, { once: true });
 }), undefined`;
 
@@ -81,6 +88,14 @@ async function grep(world: World, word: string): Promise<number> {
   return durationMs;
 }
 
+/** One call on the window's socket, without the page. */
+async function byCall(api: Api, query: string): Promise<number> {
+  await sleep(50);
+  const start = performance.now();
+  await api.debates.search({ query });
+  return performance.now() - start;
+}
+
 async function inTerminal(world: World, word: string, hits: number): Promise<number> {
   const { stdout, durationMs } = await riff(world, ['debate', 'search', word, '--json']);
   const found = JSON.parse(stdout).length;
@@ -98,7 +113,13 @@ async function untilIdle(pid: number): Promise<void> {
 const residentMB = async (pid: number) =>
   Math.round(Number((await execa('ps', ['-o', 'rss=', '-p', `${pid}`])).stdout) * 0.001024);
 
-async function measure(world: World, page: Page, pid: number, transcript: string): Promise<Result[]> {
+async function measure(
+  world: World,
+  page: Page,
+  api: Api,
+  pid: number,
+  transcript: string,
+): Promise<Result[]> {
   await page.locator(`[aria-setsize="${DEBATES}"]`).first().waitFor({ timeout: 120_000 });
   await page.keyboard.press('ControlOrMeta+k');
   await page.getByRole('combobox').waitFor();
@@ -129,12 +150,18 @@ async function measure(world: World, page: Page, pid: number, transcript: string
   ];
   for (const { label, word, hits, ask } of rows) {
     const painted = await medianOf(WINDOW_RUNS, ask);
+    const called = await medianOf(WINDOW_RUNS, () => byCall(api, word));
     const base = await medianOf(RUNS, () => grep(world, word));
     const once = await medianOf(RUNS, () => inTerminal(world, word, hits));
     const baseline = `grep -ri: ${ms(base)}`;
     const target = label === WORST_CASE ? undefined : { text: `${TARGET}x`, met: base / painted >= TARGET };
     results.push(
       { label, riff: `${ms(painted)} (${(base / painted).toFixed(1)}x faster)`, baseline, target },
+      {
+        label: '  without the page',
+        riff: `${ms(called)} (${(base / called).toFixed(0)}x faster)`,
+        baseline,
+      },
       { label: '  from the CLI', riff: `${ms(once)} (${(once / base).toFixed(1)}x the baseline)`, baseline },
     );
   }
@@ -148,7 +175,7 @@ export const search: Benchmark = async function* (writer) {
     return inBrowser(async (newPage) => {
       const page = await newPage();
       await page.goto(ui.url);
-      return measure(world, page, ui.pid, folders[0]?.transcript ?? '');
+      return measure(world, page, await connectApi(ui.url), ui.pid, folders[0]?.transcript ?? '');
     }).finally(() => ui.stop());
   });
 };

@@ -17,7 +17,7 @@ export interface IndexedPassage extends Omit<Passage, 'text'> {
 }
 
 /** Passages share a signature, because visiting 100,000 of them one by one costs more than reading a few too many. */
-interface Block {
+export interface Block {
   passages: IndexedPassage[];
   signature: Signature;
 }

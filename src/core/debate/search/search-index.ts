@@ -6,7 +6,7 @@ import { coalesced, serial } from '../../system/serial.ts';
 import { listPlaces } from '../store/catalog.ts';
 import { conversationsFolder } from '../store/layout.ts';
 import { ChangeWatch } from './change-watch.ts';
-import { IndexedDebate } from './indexed-debate.ts';
+import { type Block, IndexedDebate } from './indexed-debate.ts';
 import { type Pace, pacer } from './pace.ts';
 import { byNewest, DEFAULT_LIMIT, hitOf, passageOf, readBytes } from './passages.ts';
 import { scanDebates } from './scan.ts';
@@ -22,6 +22,9 @@ export class SearchIndex {
   private readonly places = new ChangeWatch();
   /** Newest first. */
   private debates: IndexedDebate[] = [];
+  /** Their blocks in a row, with the filters apart: reaching each through its debate took longer than testing it. */
+  private blocks: { debate: IndexedDebate; block: Block }[] = [];
+  private filters: Uint8Array[] = [];
   private isBuilt = false;
   /** Someone is waiting for these, so building gives way to them. */
   private scans?: Promise<void>;
@@ -67,7 +70,7 @@ export class SearchIndex {
       this.isBuilt = false;
       this.places.close();
       for (const { watch } of this.debates) watch.close();
-      this.debates = [];
+      this.lineUp([]);
     });
   }
 
@@ -76,11 +79,22 @@ export class SearchIndex {
     await nextTurn();
     await nextTurn();
     const checkAll = Date.now() - this.checkedAt > TRUST_MS;
-    if (checkAll || this.places.stale) await this.relist();
+    const mustRelist = checkAll || this.places.stale;
+    if (mustRelist) await this.relist();
     const stale = this.debates.filter(({ watch }) => checkAll || watch.stale);
     for (const debate of stale) await debate.refresh(pace);
-    if (stale.length) this.debates.sort(byNewest);
+    if (mustRelist || stale.length) this.lineUp(this.debates.sort(byNewest));
     if (checkAll) this.checkedAt = Date.now();
+  }
+
+  private lineUp(debates: IndexedDebate[]): void {
+    [this.debates, this.blocks, this.filters] = [debates, [], []];
+    for (const debate of debates) {
+      for (const block of debate.blocks) {
+        this.blocks.push({ debate, block });
+        this.filters.push(block.signature.bits);
+      }
+    }
   }
 
   private async relist(): Promise<void> {
@@ -104,21 +118,24 @@ export class SearchIndex {
     const needles = words.map(asBytes);
     const probe = probeFor(needles);
     const hits: SearchHit[] = [];
-    for (const debate of this.debates) {
+    for (let at = 0; at < this.filters.length; at++) {
+      const bits = this.filters[at];
+      const found = bits && probe.mayHold(bits) && this.blocks[at];
+      if (!found) continue;
+      const { debate, block } = found;
+      const { signature, passages } = block;
       const turns = () => debate.blocks.flatMap(({ passages }) => passages);
-      for (const { signature, passages } of debate.blocks) {
-        const lanes = probe(signature);
-        if (!lanes) continue;
-        for (let index = 0; index < passages.length; index++) {
-          const indexed = lanes & laneOf(index) && passages[index];
-          if (!indexed || !hasAll(indexed.folded, needles)) continue;
-          const { source, start, end } = indexed;
-          if (hits.length === limit) return { hits, more: true };
-          const passage = passageOf(source, readBytes(source, { start, end }));
-          if (passage) hits.push(hitOf(debate, source, passage, words, turns));
-        }
-        await pace();
+      const lanes = probe.lanesIn(signature.lanes);
+      if (!lanes) continue;
+      for (let index = 0; index < passages.length; index++) {
+        const indexed = lanes & laneOf(index) && passages[index];
+        if (!indexed || !hasAll(indexed.folded, needles)) continue;
+        const { source, start, end } = indexed;
+        if (hits.length === limit) return { hits, more: true };
+        const passage = passageOf(source, readBytes(source, { start, end }));
+        if (passage) hits.push(hitOf(debate, source, passage, words, turns));
       }
+      await pace();
     }
     return { hits, more: false };
   }

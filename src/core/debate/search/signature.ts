@@ -53,18 +53,23 @@ export function signatureOf(texts: string[]): Signature {
 
 export const laneOf = (index: number) => 1 << (index % 32);
 
-/** For a signature, the lanes of those texts that may hold all of `words`. */
-export function probeFor(words: string[]): (signature: Signature) => number {
+/** Asks signatures about `words`: whether their texts may hold them all, and then which of the texts. */
+export function probeFor(words: string[]) {
   const [runs, fours]: [number[], number[]] = [[], []];
   const collect = (hashes: number[]) => (hash: number) => hashes.unshift(hash);
   for (const word of words) eachRun(word, collect(runs), collect(fours));
-  return ({ bits, lanes }) => {
-    const shift = shiftFor(bits.length * 8);
-    for (const hash of runs) {
-      const bit = hash >>> shift;
-      if (!((bits[bit >>> 3] ?? 0) & (1 << (bit & 7)))) return 0;
-    }
-    const laneShift = shiftFor(lanes.length);
-    return fours.reduce((left, hash) => left & (lanes[hash >>> laneShift] ?? 0), -1);
+  return {
+    mayHold(bits: Signature['bits']): boolean {
+      const shift = shiftFor(bits.length * 8);
+      for (const hash of runs) {
+        const bit = hash >>> shift;
+        if (!((bits[bit >>> 3] ?? 0) & (1 << (bit & 7)))) return false;
+      }
+      return true;
+    },
+    lanesIn(lanes: Signature['lanes']): number {
+      const shift = shiftFor(lanes.length);
+      return fours.reduce((left, hash) => left & (lanes[hash >>> shift] ?? 0), -1);
+    },
   };
 }
