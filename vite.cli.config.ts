@@ -1,65 +1,75 @@
-import { chmod } from 'node:fs/promises';
-import { join } from 'node:path';
-import { defineConfig, type Plugin } from 'vite';
+import { chmod, writeFile } from 'node:fs/promises';
+import { defineConfig, type EnvironmentOptions, type Plugin } from 'vite';
 import manifest from './package.json' with { type: 'json' };
 
-const executableEntries: Plugin = {
-  name: 'executable-entries',
-  async writeBundle({ dir = '' }, bundle) {
-    for (const file of Object.values(bundle)) {
-      if (file.type === 'chunk' && file.isEntry) await chmod(join(dir, file.fileName), 0o755);
-    }
-  },
-};
-
-/**
- * Importing one of Node's modules runs all of its lazy getters, and so loads streams, crypto and more. Requiring it
- * does not, which spares a short command a quarter of its time. SQLite's loader is quicker that way too.
- */
-const requireInstead: Plugin = {
-  name: 'require-instead',
-  renderChunk: (code) =>
-    code
-      .replace(
-        /^import \{([^}]+)\} from ("node:[\w/]+");$/gm,
-        (_, names: string, id) =>
-          `const {${names.replaceAll(' as ', ': ')}} = process.getBuiltinModule(${id});`,
-      )
-      .replace(
-        /\bimport(?=\("@photostructure\/sqlite"\))/g,
-        'process.getBuiltinModule("node:module").createRequire(import.meta.url)',
-      ),
-};
+const entries = { riff: 'src/cli/start.ts', riffctl: 'src/cli/riffctl.ts' };
 
 /** Node spends longer finding a small file than running it, so what the quickest commands load is kept together. */
 const groups = [
-  { name: 'base', test: /cli.(run-command|commands.(board|debate).list)\.ts$/ },
+  { name: 'base', test: /cli.(run-command|commands.board.list)\.ts$/ },
+  { name: 'debate-list', test: /cli.commands.debate.list\.ts$/ },
   { name: 'flags', test: /cli.(main|\w+-program)\.ts$/ },
 ];
+
+const forNode = (build: EnvironmentOptions['build']): EnvironmentOptions => ({
+  consumer: 'server',
+  resolve: { noExternal: true, external: Object.keys(manifest.dependencies) },
+  build: {
+    // Every chunk sits beside the entry, and so finds the rest of the build at `..`.
+    outDir: 'out/cli',
+    target: 'node20.19',
+    license: { fileName: 'THIRD-PARTY-LICENSES.txt' },
+    reportCompressedSize: false,
+    ...build,
+  },
+});
+
+/** CommonJS, which Node starts sooner than a module. */
+const commands = forNode({
+  rolldownOptions: {
+    input: entries,
+    // Optional parts of `ws`. Vite would stand empty modules in for them, which `ws` then calls.
+    external: ['bufferutil', 'utf-8-validate'],
+    output: {
+      format: 'cjs',
+      strict: true,
+      entryFileNames: '[name].js',
+      chunkFileNames: '[name]-[hash].js',
+      comments: { jsdoc: false },
+      codeSplitting: { groups },
+      banner: ({ isEntry }) => (isEntry ? '#!/usr/bin/env node' : ''),
+    },
+  },
+});
+
+/** A module, since ink awaits at its top level. */
+const liveViews = forNode({
+  emptyOutDir: false,
+  license: { fileName: 'THIRD-PARTY-LICENSES-live-views.txt' },
+  rolldownOptions: {
+    input: 'src/cli/live-views.ts',
+    external: ['bufferutil', 'utf-8-validate', 'react-devtools-core'],
+    output: { entryFileNames: '[name].mjs', chunkFileNames: '[name]-[hash].mjs', comments: { jsdoc: false } },
+  },
+});
+
+const liveViewsApart: Plugin = {
+  name: 'live-views-apart',
+  enforce: 'pre',
+  resolveId: (id) => (id === './live-views.ts' ? { id: './live-views.mjs', external: true } : undefined),
+};
 
 export default defineConfig({
   publicDir: false,
   define: { 'process.env.NODE_ENV': '"production"' },
-  plugins: [requireInstead, executableEntries],
-  ssr: { noExternal: true, external: Object.keys(manifest.dependencies) },
-  build: {
-    ssr: true,
-    target: 'node20.19',
-    outDir: 'out/cli',
-    license: { fileName: 'THIRD-PARTY-LICENSES.txt' },
-    reportCompressedSize: false,
-    rolldownOptions: {
-      input: { riff: 'src/cli/start.ts', riffctl: 'src/cli/riffctl.ts' },
-      // Optional parts of `ws` and ink. Vite would stand empty modules in for them, which `ws` then calls.
-      external: ['bufferutil', 'utf-8-validate', 'react-devtools-core'],
-      // Chunks sit beside the entry, so that every one of them finds the rest of the build at `..`.
-      output: {
-        entryFileNames: '[name].js',
-        chunkFileNames: '[name]-[hash].js',
-        comments: { jsdoc: false },
-        codeSplitting: { groups },
-        banner: ({ isEntry }) => (isEntry ? '#!/usr/bin/env node' : ''),
-      },
+  plugins: [liveViewsApart],
+  environments: { commands, liveViews },
+  builder: {
+    async buildApp({ build, environments }) {
+      for (const [name, environment] of Object.entries(environments))
+        if (name !== 'client') await build(environment);
+      await writeFile('out/cli/package.json', '{ "type": "commonjs" }\n');
+      for (const name of Object.keys(entries)) await chmod(`out/cli/${name}.js`, 0o755);
     },
   },
 });

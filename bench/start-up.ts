@@ -11,10 +11,11 @@ import { writeDebates } from './support/stored-debates.ts';
 import type { Writer } from './support/writer.ts';
 
 const SMALL = 10;
-const RUNS = 21;
+const RUNS = 41;
 const TARGET = 1.7;
 const MCP_SESSIONS = 7;
 const BARE_MCP = [fileURLToPath(new URL('start-up-baseline.js', import.meta.url))];
+const LIST_FLOOR = fileURLToPath(new URL('list-floor.cjs', import.meta.url));
 
 interface Case {
   label: string;
@@ -23,6 +24,7 @@ interface Case {
   prints: string;
   target?: number;
   world?: World;
+  run?: typeof riff;
 }
 
 function compare(label: string, times: number[], baseline: string, bare: number[], target?: number): Result {
@@ -35,10 +37,10 @@ function compare(label: string, times: number[], baseline: string, bare: number[
   };
 }
 
-async function timeCommand(world: World, { label, args, prints, target }: Case): Promise<Result> {
+async function timeCommand(world: World, { label, args, prints, target, run = riff }: Case): Promise<Result> {
   const [times, bare]: [number[], number[]] = [[], []];
-  for (let run = 0; run < RUNS; run++) {
-    const { stdout, durationMs } = await riff(world, args);
+  for (let repeat = 0; repeat < RUNS; repeat++) {
+    const { stdout, durationMs } = await run(world, args);
     if (!stdout.includes(prints)) throw new Error(`${label} did not print “${prints}”.`);
     times.push(durationMs);
     bare.push((await node(world, ['-e', '0'])).durationMs);
@@ -92,6 +94,12 @@ export const startUp: Benchmark = async function* (writer) {
     const cases: Case[] = [
       { label: 'riff debate list', args: ['debate', 'list'], prints: 'Debate 0', target: TARGET },
       { label: 'riff list', args: ['list'], prints: 'Task 0', target: TARGET },
+      {
+        label: '  its floor',
+        run: node,
+        args: [LIST_FLOOR, join(world.riffHome, 'board.db')],
+        prints: 'Task 0',
+      },
       { label: '  with riff.yaml', args: ['list'], prints: 'Task 0', world: repository },
       { label: 'riff --help', args: ['--help'], prints: 'debate' },
       { label: 'riff add', args: ['add', 'One more'], prints: 'task_' },

@@ -95,7 +95,7 @@ export function addBoardCommands(program: Command): void {
     .option(...JSON_FLAG)
     .action(async (flags) => (await list()).printBoard(flags));
   withFilters(command('tui', 'watch the board live; changes nothing')).action(async (flags) =>
-    (await import('./commands/board/cockpit.tsx')).showCockpit(flags),
+    (await import('./live-views.ts')).watchBoard(flags),
   );
   withFilters(command('review', 'print the tasks in review, each with its result'))
     .option('-l, --limit <n>', 'the most to print; default: 50', count)

@@ -52,9 +52,7 @@ export function addBuildCommands(program: Command): void {
   if (process.argv.length === 3) {
     const isLive = process.stdout.isTTY && process.stdin.isTTY;
     plans.action(async () =>
-      isLive
-        ? (await import('./commands/build/plan-view.tsx')).showPlanView()
-        : (await plan()).listPlansCommand(),
+      isLive ? (await import('./live-views.ts')).watchPlans() : (await plan()).listPlansCommand(),
     );
   }
   plans

@@ -48,4 +48,4 @@ program.commandsGroup('Start here:').helpCommand('help [command]', "a command's 
 // Only when bare: with an action of its own, the program would call a mistyped command an excess argument.
 if (process.argv.length === 2) program.action(async () => (await import('./commands/app.ts')).openApp());
 
-await main(program);
+void main(program);

@@ -66,5 +66,7 @@ creating(program.command('template').description('make templates'), 'template')
   .action(async (name, roles, options) => (await commands()).createBlankTemplate(name, roles, options));
 
 if (process.argv.length === 2) program.outputHelp();
-else await main(program);
-if (process.exitCode) process.exitCode = exitCodes.failed;
+else
+  void main(program).then(() => {
+    if (process.exitCode) process.exitCode = exitCodes.failed;
+  });

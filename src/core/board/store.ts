@@ -1,6 +1,7 @@
 // The board's SQLite file, which any number of processes share.
 import { EventEmitter } from 'node:events';
 import { closeSync, mkdirSync, openSync } from 'node:fs';
+import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import type { DatabaseSyncInstance, StatementSyncInstance } from '@photostructure/sqlite';
 import { messageOf, RiffError } from '../contract/errors.ts';
@@ -34,6 +35,10 @@ interface Write {
   reject(error: unknown): void;
 }
 
+/** On demand, and required: an import would start Node's module loader, which slows `riff list`. */
+const loadSqlite = (): typeof import('@photostructure/sqlite') =>
+  createRequire(import.meta.url)('@photostructure/sqlite');
+
 export const boardFile = (home: string) => join(home, 'board.db');
 
 export class BoardStore extends EventEmitter<{ commit: []; close: [] }> {
@@ -51,7 +56,7 @@ export class BoardStore extends EventEmitter<{ commit: []; close: [] }> {
   }
 
   static async open(home: string, now = () => new Date()): Promise<BoardStore> {
-    const { DatabaseSync } = await import('@photostructure/sqlite');
+    const { DatabaseSync } = loadSqlite();
     const path = boardFile(home);
     mkdirSync(home, { recursive: true, mode: PRIVATE_FOLDER });
     try {
