@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { DEFAULT_PROJECT, type Project } from '../contract/board.ts';
 import { RiffError } from '../contract/errors.ts';
@@ -35,7 +36,8 @@ export function findProject(store: BoardStore, nameOrID: string): Project {
 
 /** The one that `riff project use` chose, or else the default one. */
 export async function activeProject(store: BoardStore): Promise<Project> {
-  const name = (await readText(activeProjectFile(store)))?.trim() || DEFAULT_PROJECT;
+  const file = activeProjectFile(store);
+  const name = (existsSync(file) && (await readText(file))?.trim()) || DEFAULT_PROJECT;
   const project = projectNamed(store, name);
   if (!project)
     throw new RiffError(

@@ -1,4 +1,5 @@
-import { mkdir, readdir, readFile, stat } from 'node:fs/promises';
+// By way of `node:fs`, which loads it at the first call: a short command may make none.
+import { promises as fs } from 'node:fs';
 import { dirname, isAbsolute, relative, sep } from 'node:path';
 import { RiffError } from '../contract/errors.ts';
 
@@ -24,21 +25,21 @@ export function decodeText(bytes: Uint8Array, source: string): string {
 }
 
 export async function readText(path: string): Promise<string | undefined> {
-  const bytes = await readFile(path).catch(unlessMissing);
+  const bytes = await fs.readFile(path).catch(unlessMissing);
   return bytes && decodeText(bytes, path);
 }
 
-export const listNames = async (folder: string) => (await readdir(folder).catch(unlessMissing)) ?? [];
+export const listNames = async (folder: string) => (await fs.readdir(folder).catch(unlessMissing)) ?? [];
 
 /** Changes whenever the file does. */
 export async function fileStamp(path: string): Promise<string> {
-  const stats = await stat(path).catch(unlessMissing);
+  const stats = await fs.stat(path).catch(unlessMissing);
   return stats ? `${stats.ino}:${stats.size}:${stats.mtimeMs}:${stats.ctimeMs}` : 'missing';
 }
 
 /** Replaces the file whole or not at all. */
 export const writePrivate = async (path: string, text: string) => {
-  await mkdir(dirname(path), { recursive: true, mode: PRIVATE_FOLDER });
+  await fs.mkdir(dirname(path), { recursive: true, mode: PRIVATE_FOLDER });
   // Not `atomically`: it sends each signal to the process a second time, which ends it before a debate can stop.
   const { default: writeFile } = await import('write-file-atomic');
   await writeFile(path, text, { mode: PRIVATE_FILE });

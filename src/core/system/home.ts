@@ -1,4 +1,4 @@
-import { chmod, mkdir } from 'node:fs/promises';
+import { promises as fs } from 'node:fs';
 import { homedir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { PRIVATE_FOLDER } from './files.ts';
@@ -13,6 +13,6 @@ export const riffHome = (env: NodeJS.ProcessEnv) => resolve(expandHome(env.RIFF_
 
 /** Called before any write: the earlier app left the folder readable by every user of the machine. */
 export async function makeHomePrivate(home: string): Promise<void> {
-  await mkdir(home, { recursive: true, mode: PRIVATE_FOLDER });
-  await chmod(home, PRIVATE_FOLDER);
+  await fs.mkdir(home, { recursive: true, mode: PRIVATE_FOLDER });
+  await fs.chmod(home, PRIVATE_FOLDER);
 }

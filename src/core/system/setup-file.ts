@@ -1,5 +1,5 @@
 // The text of a file that a person typed, without the cost of loading a parser.
-import { stat } from 'node:fs/promises';
+import { promises as fs } from 'node:fs';
 import { RiffError } from '../contract/errors.ts';
 import { limits } from '../contract/limits.ts';
 import { readText, unlessMissing } from './files.ts';
@@ -9,7 +9,7 @@ export async function readSetupFile(
   maxBytes: number,
   advice = 'Put the detail in a support folder.',
 ): Promise<string | undefined> {
-  const stats = await stat(path).catch(unlessMissing);
+  const stats = await fs.stat(path).catch(unlessMissing);
   if (!stats) return undefined;
   if (!stats.isFile()) throw new RiffError('INVALID', `${path} is not a file.`);
   if (stats.size > maxBytes) {
