@@ -28,25 +28,27 @@ function gapsByRound({ model: { requests } }: World, seats: number): number[] {
   });
 }
 
-/** The floor: the same confined sessions, each sent the last reply at once, with nothing saved, checked or shown. */
-async function debateBySessions(
-  { env, home }: World,
-  question: string,
-  names: MainRuntime[],
-  rounds: number,
-) {
-  const runtimes = new Runtimes({ env, settings: async () => defaultSettings });
-  const access = { writeFolder: await mkdtemp(join(home, 'files-')), readFolders: [], webSearch: false };
-  const sessions = names.map((runtime) => runtimes.open({ runtime, access, systemPrompt: 'Debate.' }));
-  try {
-    let said = question;
-    for (let round = 0; round < rounds; round++)
-      for (const session of sessions)
-        said = (await session.send(said, new AbortController().signal, () => {})).text;
-  } finally {
-    await Promise.all(sessions.map((session) => session.close()));
-  }
-}
+/**
+ * The floor: the same confined sessions, each sent the last reply at once, with nothing saved, checked or shown.
+ * `endings` gains the time that each CLI took to say that its turn was over.
+ */
+const debateBySessions =
+  (endings: number[]) =>
+  async ({ env, home, model }: World, question: string, names: MainRuntime[], rounds: number) => {
+    const runtimes = new Runtimes({ env, settings: async () => defaultSettings });
+    const access = { writeFolder: await mkdtemp(join(home, 'files-')), readFolders: [], webSearch: false };
+    const sessions = names.map((runtime) => runtimes.open({ runtime, access, systemPrompt: 'Debate.' }));
+    try {
+      let said = question;
+      for (let round = 0; round < rounds; round++)
+        for (const session of sessions) {
+          said = (await session.send(said, new AbortController().signal, () => {})).text;
+          if (round > 0) endings.push(performance.now() - (model.requests.at(-1)?.doneAt ?? Number.NaN));
+        }
+    } finally {
+      await Promise.all(sessions.map((session) => session.close()));
+    }
+  };
 
 export const handOver: Benchmark = async function* (writer) {
   for (const [label, runtimes] of Object.entries(lineUps)) {
@@ -61,10 +63,11 @@ export const handOver: Benchmark = async function* (writer) {
     const riff: number[] = [];
     const baseline: number[] = [];
     const floor: number[] = [];
+    const endings: number[] = [];
     for (let repeat = 0; repeat < REPEATS; repeat++) {
       riff.push(...(await measure(newDebate)));
       baseline.push(...(await measure(debateByProcesses)));
-      floor.push(...(await measure(debateBySessions)));
+      floor.push(...(await measure(debateBySessions(endings))));
     }
     const ratio = median(baseline) / median(riff);
     yield {
@@ -77,6 +80,12 @@ export const handOver: Benchmark = async function* (writer) {
       label: '  above the floor',
       riff: `${(median(riff) / median(floor)).toFixed(2)}x`,
       baseline: `the CLIs alone: ${ms(median(floor))} (${(median(baseline) / median(floor)).toFixed(1)}x shorter)`,
+    };
+    if (new Set(runtimes).size > 1) continue;
+    yield {
+      label: '  within the floor',
+      riff: `ending a turn: ${ms(median(endings))}`,
+      baseline: `beginning the next: ${ms(median(floor) - median(endings))}`,
     };
   }
 };
