@@ -4,7 +4,7 @@ import { connectToServer } from './web-socket.ts';
 
 export { api } from './api.ts';
 export { follow } from './follow.ts';
-export { type ConnectionStatus, useConnection } from './store.ts';
+export { useConnection } from './store.ts';
 
 if (desktop) connectToDesktop();
 else void connectToServer();
