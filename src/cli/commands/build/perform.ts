@@ -72,7 +72,7 @@ export async function performBuild(
   if (status === 'ready') return record;
 
   err.line(
-    `\n${err.paint(status === 'approved' ? 'green' : 'yellow', `${buildStatusLabels[status]}.`)} ${inert(message ?? '')}`,
+    `\n${err.paint(status === 'approved' ? 'green' : 'yellow', `${buildStatusLabels[status]}.`)} ${inert(message ?? '')}`.trimEnd(),
   );
   err.line(err.paint('dim', `Its files are in ${inertLine(folder)}`));
   if (status !== 'approved') err.line(`Go on: ${inertLine(resume)}`);

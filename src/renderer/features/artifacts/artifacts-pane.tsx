@@ -85,7 +85,7 @@ export function ArtifactsPane() {
         <h2 className="grow">Artifacts</h2>
         {count > 0 && <span className="soft">{plural(count, 'file')}</span>}
       </div>
-      {debate ? <Artifacts key={debate.id} debate={debate} /> : <NoArtifacts />}
+      {debate && <Artifacts key={debate.id} debate={debate} />}
     </aside>
   );
 }
