@@ -117,7 +117,11 @@ export function sandboxed({ file, args, env }: Command, bounds: Bounds): Command
   const secrets = [...new Set([...SECRETS, ...copies])].map((name) => join(home, name));
   const given = (access: Layer['access'], paths: string[]) => paths.map((path) => ({ path, access }));
   const layers = [
-    ...given('hidden', [bounds.home, ...secrets].map(real)),
+    // A history that is switched off is a link to /dev/null, which every command needs.
+    ...given(
+      'hidden',
+      [bounds.home, ...secrets].map(real).filter((path) => path !== '/dev/null'),
+    ),
     ...given('writable', bounds.writable),
     // An earlier command may have left a link there, and mounting it would uncover what it points to.
     ...given(

@@ -76,3 +76,9 @@ test('a link that one command leaves uncovers nothing for the next', async () =>
   await run('ln -s ../../../.ssh .rafa', bounds);
   expect(await run('cat .rafa/id ~/.ssh/id ~/.gitconfig', bounds)).toBe('plain\n');
 });
+
+test('a history that is a link to /dev/null leaves that usable', async () => {
+  const { home, run } = await createHome();
+  symlinkSync('/dev/null', join(home, '.bash_history'));
+  expect(await run('echo gone > /dev/null && echo fine')).toBe('fine\n');
+});
