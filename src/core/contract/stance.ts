@@ -42,6 +42,7 @@ export function splitStance(reply: string): { text: string; stance?: Stance } {
 export function withoutStanceLine(reply: string): string {
   const { start, line } = lastLine(reply);
   if (line === undefined) return reply;
-  const hidden = /^stance ?:/i.test(line) || ('STANCE'.startsWith(line) && !reply.includes('\n', start));
+  const hidden =
+    /^stance ?:/i.test(line) || ('STANCE'.startsWith(line.toUpperCase()) && !reply.includes('\n', start));
   return hidden ? reply.slice(0, start) : reply;
 }

@@ -16,6 +16,8 @@ interface Cursor {
   /** What the line before was. */
   after?: 'blank' | 'fence';
   inList?: boolean;
+  /** Between two `$$` lines, where a blank line ends nothing. */
+  inFormula?: boolean;
 }
 
 export interface Split {
@@ -33,8 +35,9 @@ const closesFence = (line: string, fence: string) =>
   /^ {0,3}(`+|~+)\s*$/.test(line) && line.trimStart().startsWith(fence);
 
 function step(cursor: Cursor, line: string, at: number): Cursor {
-  const { start, fence, after, inList } = cursor;
+  const { start, fence, after, inList, inFormula } = cursor;
   if (fence) return closesFence(line, fence) ? { start, after: 'fence' } : cursor;
+  if (inFormula) return line.trimEnd().endsWith('$$') ? { start, inList } : cursor;
   if (!line.trim()) return { ...cursor, after: after ?? 'blank' };
 
   const [, indent = '', marker] = FENCE.exec(line) ?? [];
@@ -44,8 +47,10 @@ function step(cursor: Cursor, line: string, at: number): Cursor {
   // A list numbered 1, 1, 1 would count from 1 again if it were cut.
   const cuts =
     item && inList ? at - start > LIST_CHARS && item[1] !== '1' : after === 'blank' || HEADING.test(line);
-  if (after === 'fence' || (cuts && /^\S/.test(line))) return { start: at, inList: Boolean(item) };
-  return { start, inList: inList || Boolean(item) };
+  const formula = line.trimEnd() === '$$' && { inFormula: true };
+  if (after === 'fence' || (cuts && /^\S/.test(line)))
+    return { start: at, inList: Boolean(item), ...formula };
+  return { start, inList: inList || Boolean(item), ...formula };
 }
 
 const nothing: Split = { blocks: [], read: '', cursor: { start: 0 }, closed: 0, definitions: new Map() };

@@ -6,14 +6,18 @@ import type { Handlers } from 'mdast-util-to-hast';
 /** Addresses by label. A footnote's label begins with `^`, and it has no address. */
 export type Definitions = ReadonlyMap<string, string>;
 
-const DEFINITION = /^ {0,3}\[([^[\]\\]{1,200})\]:[ \t]*<?([^\s<>]*)/;
+const DEFINITION = /^ {0,3}\[([^[\]\\]{1,200})\]:[ \t]*(.*)/;
+/** Only what can be a link. `[1]: Smith et al.` is prose, and must not take the brackets off each `[1]`. */
+const ADDRESS = /^<?((?:https?:\/\/|mailto:)[^\s<>]+)>?(?:\s+["'(]|\s*$)/i;
+const ESCAPE = /\\([!-/:-@[-`{-~])|(&)amp;/g;
 const LABEL = /(?<=\[)[^[\]\\]{1,200}(?=\])/g;
 
 const normalise = (label: string) => label.trim().replace(/\s+/g, ' ').toLowerCase();
 
 export function readDefinition(line: string): [label: string, address: string] | undefined {
-  const [, label = '', address = ''] = DEFINITION.exec(line) ?? [];
+  const [, label = '', rest = ''] = DEFINITION.exec(line) ?? [];
   if (label.startsWith('^')) return [normalise(label), ''];
+  const address = ADDRESS.exec(rest)?.[1]?.replace(ESCAPE, '$1$2');
   return label.trim() && address ? [normalise(label), address] : undefined;
 }
 

@@ -33,3 +33,7 @@ test('while a reply streams, no part of its stance is shown and nothing shown is
   };
   fc.assert(fc.property(body, holds), { seed: 2 });
 });
+
+test.each(['**St', 'stan', 'Stance'])('%j is held back, since it may become the stance', (start) => {
+  expect(withoutStanceLine(`I concede.\n${start}`)).toBe('I concede.\n');
+});

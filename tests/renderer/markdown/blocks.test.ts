@@ -12,6 +12,7 @@ const pieces = [
   '```',
   '````',
   '~~~',
+  '$$',
   'ts',
   '- ',
   '1. ',
@@ -83,4 +84,12 @@ test('long plain text is cut without loss, and never inside a character', () => 
   expect(cut.length).toBeGreaterThan(1);
   expect(cut.join('')).toBe(text);
   expect(cut.every((piece) => piece.isWellFormed())).toBe(true);
+});
+
+test('a formula with a blank line in it stays one block', () => {
+  expect(splitBlocks('So:\n\n$$\na\n\nb\n$$\n\nDone.').blocks).toEqual([
+    'So:\n\n',
+    '$$\na\n\nb\n$$\n\n',
+    'Done.',
+  ]);
 });

@@ -75,7 +75,9 @@ test.each(['\n', '\r\n'])(
       '[^n]: A **note**',
     ];
     show(lines.join('\n\n').replaceAll('\n', newline));
-    expect(page.querySelector('p')?.textContent).toBe('See the docs, 1 and x.[n] Not [2], [^m] or [1].');
+    expect(page.querySelector('p')?.textContent).toBe(
+      'See the docs, 1 and [x][bad].[n] Not [2], [^m] or [1].',
+    );
     expect(page.querySelector('sup')?.textContent).toBe('[n]');
     expect(linksShown()).toEqual([
       ['the docs', 'https://a.test'],
@@ -92,6 +94,15 @@ test.each(['\n', '\r\n'])(
     expect(page.querySelector('[id], hr')).toBeNull();
   },
 );
+
+test('prose after a label is no definition, and an address loses its escapes', () => {
+  show(
+    'It times out [1], see args[1] and [2].\n\n[1]: Smith et al., 2020\n\n[2]: https://a.test/a\\_b?x=1&amp;y=2',
+  );
+  expect(page.querySelector('p')?.textContent).toBe('It times out [1], see args[1] and 2.');
+  expect(page.textContent).toContain('[1]: Smith et al., 2020');
+  expect(linksShown()[0]).toEqual(['2', 'https://a.test/a_b?x=1&y=2']);
+});
 
 test('a definition has only the blocks that use it parsed again, and without its address', () => {
   const text = 'One [a].\n\nTwo [b].\n\n[a]: https://a.test';
