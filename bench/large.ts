@@ -9,7 +9,7 @@ import { connect } from '../src/core/board/presence.ts';
 import { addTask, addTasks } from '../src/core/board/tasks.ts';
 import { storeDebate } from '../tests/e2e/support/stored-debate.ts';
 import type { World } from '../tests/support/cli-world.ts';
-import type { Benchmark, Result } from './support/benchmark.ts';
+import { type Benchmark, median, type Result } from './support/benchmark.ts';
 import { inWorld, rolesOn } from './support/riff.ts';
 import { describeTasks, type Smoothness, smoothnessOf, turnWheel } from './support/smoothness.ts';
 import { seatStandIn, streamFast } from './support/stand-in.ts';
@@ -17,8 +17,15 @@ import { inWindow } from './support/window.ts';
 import type { Writer } from './support/writer.ts';
 
 const LONGEST_TASK_MS = 100;
+const REPEATS = 3;
 
 type Measure = (world: World, size: number) => Promise<Smoothness>;
+
+/** A run's longest task is a single sample, which any pause of the machine decides. */
+function middleOf(runs: Smoothness[]): Smoothness {
+  const middle = (key: keyof Smoothness) => median(runs.map((run) => run[key]));
+  return { onTime: middle('onTime'), longestTaskMs: middle('longestTaskMs'), busy: middle('busy') };
+}
 
 async function compare(
   writer: Writer,
@@ -26,8 +33,12 @@ async function compare(
   [small, large]: [number, number],
   measure: Measure,
 ): Promise<Result> {
-  const baseline = await inWorld(writer, (world) => measure(world, small));
-  const riff = await inWorld(writer, (world) => measure(world, large));
+  const runs: Record<'small' | 'large', Smoothness[]> = { small: [], large: [] };
+  for (let repeat = 0; repeat < REPEATS; repeat++) {
+    runs.small.push(await inWorld(writer, (world) => measure(world, small)));
+    runs.large.push(await inWorld(writer, (world) => measure(world, large)));
+  }
+  const [baseline, riff] = [middleOf(runs.small), middleOf(runs.large)];
   return {
     label: `${large.toLocaleString('en')} ${unit}`,
     riff: describeTasks(riff),
