@@ -18,7 +18,6 @@ const RARE_IN = 5;
 const RUNS = 3;
 const WINDOW_RUNS = 11;
 const TARGET = 10;
-const WORST_CASE = 'words apart';
 
 /** With the hits that each must give, of at most 50. */
 const queries: [string, string, number][] = [
@@ -27,8 +26,8 @@ const queries: [string, string, number][] = [
   ['absent word', 'Kubernetes', 0],
   // Made of two words that are in nearly every turn.
   ['absent compound', 'Rollbacklog', 0],
-  // The worst case, which has no target: both words are in every debate but in no one turn.
-  [WORST_CASE, 'Alpha Omega', 0],
+  // Both words are in every debate but in no one turn.
+  ['words apart', 'Alpha Omega', 0],
 ];
 
 const extra = (debate: number, turn: number) =>
@@ -154,7 +153,7 @@ async function measure(
     const base = await medianOf(RUNS, () => grep(world, word));
     const once = await medianOf(RUNS, () => inTerminal(world, word, hits));
     const baseline = `grep -ri: ${ms(base)}`;
-    const target = label === WORST_CASE ? undefined : { text: `${TARGET}x`, met: base / painted >= TARGET };
+    const target = { text: `${TARGET}x`, met: base / painted >= TARGET };
     results.push(
       { label, riff: `${ms(painted)} (${(base / painted).toFixed(1)}x faster)`, baseline, target },
       {
