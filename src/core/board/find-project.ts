@@ -1,4 +1,4 @@
-import { existsSync } from 'node:fs';
+import { statSync } from 'node:fs';
 import { join } from 'node:path';
 import { DEFAULT_PROJECT, type Project } from '../contract/board.ts';
 import { RiffError } from '../contract/errors.ts';
@@ -37,7 +37,9 @@ export function findProject(store: BoardStore, nameOrID: string): Project {
 /** The one that `riff project use` chose, or else the default one. */
 export async function activeProject(store: BoardStore): Promise<Project> {
   const file = activeProjectFile(store);
-  const name = (existsSync(file) && (await readText(file))?.trim()) || DEFAULT_PROJECT;
+  // Most homes have no such file, and a first asynchronous read costs `riff list` more than a millisecond.
+  const isChosen = statSync(file, { throwIfNoEntry: false });
+  const name = (isChosen && (await readText(file))?.trim()) || DEFAULT_PROJECT;
   const project = projectNamed(store, name);
   if (!project)
     throw new RiffError(

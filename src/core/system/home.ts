@@ -1,4 +1,4 @@
-import { promises as fs } from 'node:fs';
+import { promises as fs } from 'node:fs'; // Loaded at the first call, as in files.ts.
 import { homedir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { PRIVATE_FOLDER } from './files.ts';

@@ -1,5 +1,5 @@
 // The text of a file that a person typed, without the cost of loading a parser.
-import { promises as fs } from 'node:fs';
+import { promises as fs } from 'node:fs'; // Loaded at the first call, as in files.ts.
 import { RiffError } from '../contract/errors.ts';
 import { limits } from '../contract/limits.ts';
 import { readText, unlessMissing } from './files.ts';
