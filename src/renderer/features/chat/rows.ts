@@ -41,7 +41,8 @@ export function buildRows(
   });
 
   const rows: Row[] = [{ type: 'question', key: 'question' }];
-  const turns = (entries as typeof live).concat(live);
+  const recorded: typeof live = entries;
+  const turns = live.length ? recorded.concat(live) : recorded;
   const keys = keysOf(turns);
   const lastJudged =
     judgedThrough === undefined ? undefined : entries.findLastIndex(({ turn }) => turn <= judgedThrough);
